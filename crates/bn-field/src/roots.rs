@@ -65,8 +65,13 @@ pub(crate) fn inverse_root<M: Modulus, const N: usize, const W: usize>(
             .equals(&Fp::ONE)
     };
     // The same power of u^2, and a root of unity of order 2^S.
-    let shift =
-        const { Fp::constant(&[M::RING.pow(&M::RING.small(M::NONRESIDUE), &exponent::<M>())]) };
+    let shift = const {
+        // The compiler evaluates this even after the return above, and a power takes it long.
+        match M::NONRESIDUE {
+            -1 => Fp::ONE,
+            u_squared => Fp::constant(&[M::RING.pow(&M::RING.small(u_squared), &exponent::<M>())]),
+        }
+    };
     let mut root = shift.square().times(Small::real(M::NONRESIDUE));
 
     // The error x y^2 is a 2^S-th root of unity, and a primitive one if x is no square.

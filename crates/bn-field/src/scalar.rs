@@ -50,10 +50,13 @@ impl<M: ScalarModulus, const N: usize, const W: usize> Scalar<M, N, W> {
     /// t, where r - 1 = 2^S t.
     const ODD_PART: Int = M::P.shr(Self::S as usize);
 
-    const fn generator_to_the(exponent: &Int) -> Self {
-        Self(Fp::constant(&[
-            M::RING.pow(&Int::from_u64(M::GENERATOR), exponent)
-        ]))
+    const GENERATOR: Int = Int::from_u64(M::GENERATOR);
+    /// A root of unity of order 2^S.
+    const ROOT: Int = M::RING.pow(&Self::GENERATOR, &Self::ODD_PART);
+    const ROOT_ORDER: Int = Int::power_of_two(Self::S as usize);
+
+    const fn constant(value: Int) -> Self {
+        Self(Fp::constant(&[value]))
     }
 }
 
@@ -118,12 +121,12 @@ impl<M: ScalarModulus, const N: usize, const W: usize> PrimeField for Scalar<M, 
     const NUM_BITS: u32 = M::BITS as u32;
     const CAPACITY: u32 = Self::NUM_BITS - 1;
     const TWO_INV: Self = Self(Fp::HALF);
-    const MULTIPLICATIVE_GENERATOR: Self = Self::generator_to_the(&Int::ONE);
+    const MULTIPLICATIVE_GENERATOR: Self = Self::constant(Self::GENERATOR);
     const S: u32 = M::TWO_ADICITY as u32;
-    const ROOT_OF_UNITY: Self = Self::generator_to_the(&Self::ODD_PART);
+    const ROOT_OF_UNITY: Self = Self::constant(Self::ROOT);
     const ROOT_OF_UNITY_INV: Self =
-        Self::generator_to_the(&M::P.sub(&Int::ONE).sub(&Self::ODD_PART));
-    const DELTA: Self = Self::generator_to_the(&Int::power_of_two(Self::S as usize));
+        Self::constant(M::RING.pow(&Self::ROOT, &Self::ROOT_ORDER.sub(&Int::ONE)));
+    const DELTA: Self = Self::constant(M::RING.pow(&Self::GENERATOR, &Self::ROOT_ORDER));
 
     fn from_repr(repr: Self::Repr) -> CtOption<Self> {
         let (value, canonical) = Fp::read(repr.as_ref());

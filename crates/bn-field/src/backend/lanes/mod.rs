@@ -90,12 +90,15 @@ impl<M: Modulus, const N: usize, const L: usize, const D: usize> Lanes<M, N, L, 
     /// From coefficients in [0, p), at compile time.
     pub const fn constant(coefficients: &[Int; D]) -> Self {
         let mut limbs = [[Words([0; LANES]); L]; D];
-        let mut i = 0;
-        while i < D * L {
-            let number =
-                to_limbs::<L>(&M::RING.mul(&coefficients[i / L], &Lanes::<M, N, L, 1>::R).0);
-            limbs[i / L][i % L] = Words([number[i % L]; LANES]);
-            i += 1;
+        let mut d = 0;
+        while d < D {
+            let number = to_limbs::<L>(&M::RING.mul(&coefficients[d], &Lanes::<M, N, L, 1>::R).0);
+            let mut i = 0;
+            while i < L {
+                limbs[d][i] = Words([number[i]; LANES]);
+                i += 1;
+            }
+            d += 1;
         }
         Self(limbs, PhantomData)
     }
