@@ -1,6 +1,8 @@
 //! One suite, run on every curve, through the public interface alone.
+//!
+//! `--cfg short_tests` leaves five of the curves with their known answers only.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", not(bn_backend = "u32")))]
 mod arkworks;
 mod encodings;
 mod ethereum;
@@ -8,49 +10,60 @@ mod groups;
 mod pairings;
 mod support;
 
-macro_rules! suite {
-    ($($module:ident::$test:ident),* $(,)?) => {
-        suite!(@curve bn254, Bn254, $($module::$test),*);
-        suite!(@curve bn254a, Bn254a, $($module::$test),*);
-        suite!(@curve alt_bn128, AltBn128, $($module::$test),*);
-        suite!(@curve bn256, Bn256, $($module::$test),*);
-        suite!(@curve bn446, Bn446, $($module::$test),*);
-        suite!(@curve bn462, Bn462, $($module::$test),*);
-        suite!(@curve bn638, Bn638, $($module::$test),*);
+macro_rules! tests {
+    ($curve:ident: $($module:ident::$test:ident,)*) => {
+        $(#[test]
+        fn $test() {
+            crate::support::choose_back_end();
+            crate::$module::$test::<bn_pairing::$curve>();
+        })*
     };
-    (@curve $name:ident, $curve:ident, $($module:ident::$test:ident),*) => {
-        mod $name {
-            $(#[test]
-            fn $test() {
-                crate::support::choose_back_end();
-                crate::$module::$test::<bn_pairing::$curve>();
-            })*
-        }
+}
+
+/// An attribute applies to all but the known answers.
+macro_rules! suite {
+    ($($(#[$when:meta])? $name:ident: $curve:ident,)*) => {
+        $(mod $name {
+            tests! {
+                $curve:
+                pairings::matches_the_reference,
+                pairings::matches_outside_vectors,
+            }
+            $(#[$when])?
+            tests! {
+                $curve:
+                encodings::points_round_trip_in_the_stated_form,
+                encodings::malformed_points_are_refused,
+                encodings::a_twist_point_outside_g2_is_refused,
+                encodings::elements_outside_gt_are_refused,
+                groups::scalars_are_the_integers_mod_r,
+                groups::a_failing_generator_gives_an_error,
+                groups::addition_is_complete,
+                groups::multiplication_agrees_with_doubling_and_adding,
+                groups::tables_agree_with_multiplication,
+                groups::public_scalars_agree_with_multiplication,
+                groups::normalising_many_agrees_with_one_by_one,
+                pairings::is_bilinear,
+                pairings::batches_agree_with_single_pairings,
+                groups::batches_agree_with_multiplication,
+                encodings::decoding_many_refuses_what_decoding_one_does,
+                groups::hashes_land_in_the_groups,
+                pairings::products_agree_with_single_pairings,
+                pairings::the_identity_pairs_to_one,
+                pairings::fits_a_small_stack,
+            }
+        })*
     };
 }
 
 mod curve {
     suite! {
-        encodings::points_round_trip_in_the_stated_form,
-        encodings::malformed_points_are_refused,
-        encodings::a_twist_point_outside_g2_is_refused,
-        encodings::elements_outside_gt_are_refused,
-        groups::scalars_are_the_integers_mod_r,
-        groups::a_failing_generator_gives_an_error,
-        groups::addition_is_complete,
-        groups::multiplication_agrees_with_doubling_and_adding,
-        groups::tables_agree_with_multiplication,
-        groups::public_scalars_agree_with_multiplication,
-        groups::normalising_many_agrees_with_one_by_one,
-        pairings::matches_the_reference,
-        pairings::matches_outside_vectors,
-        pairings::is_bilinear,
-        pairings::batches_agree_with_single_pairings,
-        groups::batches_agree_with_multiplication,
-        encodings::decoding_many_refuses_what_decoding_one_does,
-        groups::hashes_land_in_the_groups,
-        pairings::products_agree_with_single_pairings,
-        pairings::the_identity_pairs_to_one,
-        pairings::fits_a_small_stack,
+        bn254: Bn254,
+        bn462: Bn462,
+        #[cfg(not(short_tests))] bn254a: Bn254a,
+        #[cfg(not(short_tests))] alt_bn128: AltBn128,
+        #[cfg(not(short_tests))] bn256: Bn256,
+        #[cfg(not(short_tests))] bn446: Bn446,
+        #[cfg(not(short_tests))] bn638: Bn638,
     }
 }
