@@ -20,7 +20,15 @@ pub(super) type Limbs<const L: usize, const D: usize> = [[Words; L]; D];
 const MAX_LIMBS: usize = 13;
 
 /// Repeats the body for each index below `$count`, so that the columns stay in registers.
+///
+/// An `outer` one is a loop in debug builds, which then compile much faster.
 macro_rules! unrolled {
+    (outer $index:ident < $count:ident, $body:block) => {
+        #[cfg(debug_assertions)]
+        for $index in 0..$count $body
+        #[cfg(not(debug_assertions))]
+        unrolled!($index < $count, $body);
+    };
     ($index:ident < $count:ident, $body:block) => {
         unrolled!(@ $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12);
     };
@@ -185,7 +193,7 @@ impl<V: Vector, const L: usize> Kernels<V, L> {
 
     #[inline(always)]
     fn accumulate(columns: &mut [V; 2 * MAX_LIMBS], a: &[Words; L], b: &[V; L]) {
-        unrolled!(i < L, {
+        unrolled!(outer i < L, {
             let limb = V::load(&a[i]);
             unrolled!(j < L, {
                 columns[i + j] = columns[i + j].add_low_product(limb, b[j])
@@ -203,7 +211,7 @@ impl<V: Vector, const L: usize> Kernels<V, L> {
     #[inline(always)]
     fn reduce(m: &Constants<L>, mut columns: [V; 2 * MAX_LIMBS], products: usize) -> [V; L] {
         let zero = V::splat(0);
-        unrolled!(i < L, {
+        unrolled!(outer i < L, {
             let digit = zero.add_low_product(columns[i], V::splat(m.negated_inverse));
             unrolled!(j < L, {
                 columns[i + j] = columns[i + j].add_low_product(digit, V::splat(m.p[j]))

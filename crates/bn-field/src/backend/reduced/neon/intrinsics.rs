@@ -51,7 +51,15 @@ fn store_two<const N: usize>(limbs: &mut Limbs<N>, i: usize, vector: int32x4_t) 
 
 /// Repeats the body for each index below `$count`. With loops, LLVM keeps the columns in memory,
 /// or moves each to the next register on every turn.
+///
+/// An `outer` one is a loop in debug builds, which then compile much faster.
 macro_rules! unrolled {
+    (outer $index:ident < $count:expr, $body:block) => {
+        #[cfg(debug_assertions)]
+        for $index in 0..$count $body
+        #[cfg(not(debug_assertions))]
+        unrolled!($index < $count, $body);
+    };
     ($index:ident < $count:expr, $body:block) => {
         const { assert!($count <= 30) };
         unrolled!(@ $index, $count, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29);
@@ -206,7 +214,7 @@ macro_rules! sum_of_products {
         let spare = 32 - W as i32;
         let mut columns = [vdupq_n_s64(0); N];
         let mut fold = load_constant(&$modulus.fold);
-        unrolled!(row < N, {
+        unrolled!(outer row < N, {
             let low = vmovn_s64(columns[0]);
             let digit = vshl_s32(vshl_s32(pin!(low, dreg), vdup_n_s32(spare)), vdup_n_s32(-spare));
             if row > 0 {
