@@ -5,7 +5,7 @@
 use std::vec::Vec;
 
 use num_bigint::{BigInt, Sign};
-use proptest::prelude::{Strategy, any, prop_oneof};
+use proptest::prelude::{BoxedStrategy, Strategy, any, prop_oneof};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use proptest::{collection, sample};
 
@@ -75,6 +75,11 @@ pub fn reduce<M: Modulus>(value: BigInt) -> BigInt {
 
 /// Checks `property` on `cases` inputs, the same ones on every run.
 pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
+    run(cases, inputs, &property);
+}
+
+/// Compiled once for each kind of input, and not for each property and modulus.
+fn run<S: Strategy>(cases: u32, inputs: S, property: &dyn Fn(S::Value)) {
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -90,12 +95,16 @@ pub fn check<S: Strategy>(cases: u32, inputs: S, property: impl Fn(S::Value)) {
 
 /// Residues that are edge values, long runs of ones and zeros, or random: as integers, or in their
 /// Montgomery form for R = 2^`radix_bits`.
-pub fn residue<M: Modulus>(radix_bits: usize) -> impl Strategy<Value = BigInt> {
-    let p = big(&M::P);
+pub fn residue<M: Modulus>(radix_bits: usize) -> BoxedStrategy<BigInt> {
+    residue_of(big(&M::P), radix_bits)
+}
+
+fn residue_of(p: BigInt, radix_bits: usize) -> BoxedStrategy<BigInt> {
+    let bits = p.bits() as usize;
     let edges: Vec<BigInt> = (-2..=2)
         .flat_map(|k| [BigInt::from(k), &p / 2 + k])
         .collect();
-    let runs = collection::vec(1..M::BITS / 2, 1..12).prop_map(|lengths| {
+    let runs = collection::vec(1..bits / 2, 1..12).prop_map(move |lengths| {
         let flip_below = |value: BigInt, length: usize| ((value + 1) << length) - 1;
         let value = lengths
             .iter()
@@ -107,7 +116,7 @@ pub fn residue<M: Modulus>(radix_bits: usize) -> impl Strategy<Value = BigInt> {
                     value << length
                 }
             });
-        value % (BigInt::from(1) << (M::BITS - 1))
+        value % (BigInt::from(1) << (bits - 1))
     });
     let random = collection::vec(any::<u8>(), 80)
         .prop_map(|bytes| BigInt::from_bytes_le(Sign::Plus, &bytes));
@@ -117,18 +126,20 @@ pub fn residue<M: Modulus>(radix_bits: usize) -> impl Strategy<Value = BigInt> {
         any::<bool>(),
     )
         .prop_map(move |(value, stored)| {
-            reduce::<M>(if stored {
+            let value = if stored {
                 value * &radix_inverse
             } else {
                 value
-            })
+            };
+            (value % &p + &p) % &p
         })
+        .boxed()
 }
 
 /// re + im u.
 pub type Complex = [BigInt; 2];
 
-pub fn complex<M: Modulus>(radix_bits: usize) -> impl Strategy<Value = Complex> {
+pub fn complex<M: Modulus>(radix_bits: usize) -> [BoxedStrategy<BigInt>; 2] {
     [residue::<M>(radix_bits), residue::<M>(radix_bits)]
 }
 

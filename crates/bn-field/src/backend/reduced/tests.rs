@@ -4,7 +4,7 @@
 use std::vec::Vec;
 
 use num_bigint::BigInt;
-use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use proptest::prelude::{BoxedStrategy, Just, Strategy, any, prop_oneof};
 use proptest::{collection, sample};
 
 use super::limbs::{Constants, Limbs, MAX_COMBINE_WEIGHT, Scaled};
@@ -27,27 +27,27 @@ fn value<const N: usize, const W: usize>(limbs: &Limbs<N>) -> Complex {
 }
 
 /// Values of the given weight. Often a whole lane is at one extreme.
-fn limbs<M: Modulus, const N: usize, const W: usize>(
-    weight: i32,
-) -> impl Strategy<Value = Limbs<N>> {
+fn limbs<M: Modulus, const N: usize, const W: usize>(weight: i32) -> BoxedStrategy<Limbs<N>> {
     let bound = (1 << (W - 1)) + MAX_COMBINE_WEIGHT as i32;
     let lane = move || {
         let limb = prop_oneof![Just(bound), Just(-bound), -bound..=bound];
         prop_oneof![2 => limb.clone().prop_map(|limb| std::vec![limb; N]), 1 => collection::vec(limb, N)]
     };
     let top = i64::from(Constants::<N>::new::<M, W>().p[N - 1]) - 2;
-    [lane(), lane()].prop_map(move |lanes| {
-        let scaled = |i: usize, limb: i32| {
-            if i < N - 1 {
-                limb
-            } else {
-                (i64::from(limb) * top / i64::from(bound)) as i32
-            }
-        };
-        Limbs(core::array::from_fn(|i| {
-            [0, 1].map(|lane| weight * scaled(i, lanes[lane][i]))
-        }))
-    })
+    [lane(), lane()]
+        .prop_map(move |lanes| {
+            let scaled = |i: usize, limb: i32| {
+                if i < N - 1 {
+                    limb
+                } else {
+                    (i64::from(limb) * top / i64::from(bound)) as i32
+                }
+            };
+            Limbs(core::array::from_fn(|i| {
+                [0, 1].map(|lane| weight * scaled(i, lanes[lane][i]))
+            }))
+        })
+        .boxed()
 }
 
 /// Asserts that `result` has weight 1, and that `factor` times it is `expected` mod p.
