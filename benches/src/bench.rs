@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hint::black_box;
 
+use chacha20::ChaCha8Rng;
 use ff::Field;
 use group::Group;
-use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng};
 
 /// A method of looking for leaks.

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::SeedableRng;
 use cpabe::{Attributes, Bn254, Policy, Scheme};
 use fe_ntt::vectors::{Categories, Predicate, Vectors};
 use pairing_identity::{BonehFranklin, ChaCheon, bls};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::SeedableRng;
 
 pub type Scalar = fe_ntt::vectors::Scalar<Bn254>;
 

@@ -8,9 +8,9 @@
 
 use std::time::{Duration, Instant};
 
+use chacha20::ChaCha20Rng;
 use cpabe::{Attributes, Error, MasterKey, Policy, Scheme};
 use peak_alloc::PeakAlloc;
-use rand_chacha::ChaCha20Rng;
 use rand_core::SeedableRng;
 
 #[global_allocator]

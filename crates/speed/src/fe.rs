@@ -1,8 +1,8 @@
 //! Functional encryption on the workload of Kawahara's paper: five categories of dimension 2, an
 //! AND of ten, and ten bytes of plaintext. Each category has two copies, as ten rows need.
 
+use chacha20::ChaCha8Rng;
 use fe_ntt::{Attributes, Curve, MasterKey, Policy, Schema, TableSize, hazmat};
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use crate::Bench;

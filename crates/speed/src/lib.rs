@@ -13,8 +13,8 @@ use std::hint::black_box;
 use bn_curve::internal::Parameters;
 pub use bn_pairing::backend_name;
 use bn_pairing::{Bn, Bn254, Bn254a, Bn462, G2Prepared};
+use chacha20::ChaCha8Rng;
 use group::CurveAffine;
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 /// Measures operations, by clock or by trace.

@@ -4,12 +4,12 @@
 use std::ops::Add;
 
 use bn_field::internal::ScalarField;
+use chacha20::ChaCha8Rng;
 use ff::{Field, PrimeField};
 use group::{Curve as _, Group};
 use pairing::Engine;
 use pairing_identity::bls::SigningKey;
 use pairing_identity::{BonehFranklin, ChaCheon, Curve, MasterKey};
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 use type_a_pairing::{Affine, FixedBase, Jacobian, Prepared, Scalar, TypeA};
 

@@ -1,7 +1,7 @@
 //! Waters CP-ABE on the workload of Sánchez's paper: an AND of six attributes.
 
+use chacha20::ChaCha8Rng;
 use cpabe::{Attributes, Curve, MasterKey, Policy, Scheme, TableSize, hazmat};
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 
 use crate::Bench;

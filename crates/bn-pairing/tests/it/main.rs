@@ -2,8 +2,6 @@
 //!
 //! `--cfg short_tests` leaves five of the curves with their known answers only.
 
-#[cfg(all(target_arch = "x86_64", not(bn_backend = "u32")))]
-mod arkworks;
 mod encodings;
 mod ethereum;
 mod groups;

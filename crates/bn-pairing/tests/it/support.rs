@@ -1,10 +1,10 @@
 use std::path::Path;
 
 use bn_pairing::Curve;
+use chacha20::ChaCha8Rng;
 use ff::PrimeField;
 use group::{GroupEncoding, UncompressedEncoding};
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 use serde_json::Value;
 

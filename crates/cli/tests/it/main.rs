@@ -1,6 +1,4 @@
 //! The command, run as a user runs it.
-// The short tests run under qemu, which does not follow a child process.
-#![cfg(not(short_tests))]
 
 mod armor;
 mod cases;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
+use chacha20::ChaCha20Rng;
 use cpabe::{Attributes, Bn254, MasterKey, Policy, Scheme, UserKey};
-use rand_chacha::ChaCha20Rng;
 use rand_core::SeedableRng;
 
 pub static MASTER: LazyLock<MasterKey<Bn254>> =

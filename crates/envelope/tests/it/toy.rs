@@ -3,8 +3,8 @@
 
 use abe_envelope::Error;
 use abe_envelope::scheme::{self, Authority, Coins, Decrypt, Encrypt, SecretBytes};
+use chacha20::ChaCha20Rng;
 use ff::{Field, PrimeField};
-use rand_chacha::ChaCha20Rng;
 use rand_core::SeedableRng;
 
 pub use field::Scalar;

@@ -4,9 +4,9 @@ use std::fmt::Debug;
 use std::sync::LazyLock;
 
 use abe_envelope::scheme::{decode_key, encode_key};
+use chacha20::ChaCha20Rng;
 use fe_ntt::policy::ErrorKind;
 use fe_ntt::{Attributes, Bn254, Error, MasterKey, Policy, UserKey, identify};
-use rand_chacha::ChaCha20Rng;
 use rand_core::SeedableRng;
 
 pub const G1_LEN: usize = 33;

@@ -1,8 +1,8 @@
 //! Decryption agrees with the plain meaning of the language.
 
+use chacha20::ChaCha20Rng;
 use fe_ntt::policy::ErrorKind;
 use fe_ntt::{Attributes, Bn254, Error, Language, Policy, Schema, TableSize, hazmat};
-use rand_chacha::ChaCha20Rng;
 use rand_core::Rng;
 
 use crate::fixture::*;

@@ -1,7 +1,7 @@
 use abe_envelope::scheme::{decode_key, encode_key};
+use chacha20::ChaCha8Rng;
 use group::GroupEncoding;
 use pairing_identity::{Curve, IdentityBased, MasterKey, identify};
-use rand_chacha::ChaCha8Rng;
 use rand_core::{SeedableRng, TryCryptoRng, TryRng};
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {

@@ -1,7 +1,7 @@
 //! Random policies and keys, with an evaluator that shares no code with the crate.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::Scalar;
 

@@ -1,5 +1,5 @@
+use chacha20::ChaCha8Rng;
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
 use rand_core::SeedableRng;
 use serde_json::Value;
 use type_a_pairing::group::{Curve, CurveAffine, Group};

@@ -4,12 +4,12 @@ use ark_ec::pairing::Pairing;
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{BigInteger, Field as _, PrimeField as _};
 use bn_pairing::ethereum::{encode_g1, encode_g2};
+use bn_pairing::ff::{Field, PrimeField};
+use bn_pairing::group::{Curve as _, CurveAffine, GroupEncoding};
+use bn_pairing::pairing::Engine;
+use bn_pairing::rand_core::SeedableRng;
 use bn_pairing::{AltBn128 as E, Curve, Method};
-use ff::{Field, PrimeField};
-use group::{Curve as _, CurveAffine};
-use pairing::Engine;
-
-use crate::support::{encoded, rng};
+use chacha20::ChaCha8Rng;
 
 type G1Affine = <E as Engine>::G1Affine;
 type G2Affine = <E as Engine>::G2Affine;
@@ -22,7 +22,7 @@ fn arkworks_agrees_on_random_input() {
             .flat_map(|value| value.into_bigint().to_bytes_be())
             .collect()
     };
-    let rng = &mut rng();
+    let rng = &mut ChaCha8Rng::seed_from_u64(2013);
     for _ in 0..3 {
         let [a, b] = [(); 2].map(|()| <E as Engine>::Fr::random(rng));
         let (p, q) = (
@@ -47,6 +47,6 @@ fn arkworks_agrees_on_random_input() {
             .0
             .to_base_prime_field_elements()
             .collect();
-        assert_eq!(encoded(&ours), integers(&theirs));
+        assert_eq!(ours.to_bytes().as_ref(), integers(&theirs));
     }
 }
