@@ -10,6 +10,7 @@ mod expected;
 mod failure;
 mod input;
 mod keep;
+mod key_file;
 mod lines;
 mod output;
 mod progress;
@@ -20,6 +21,7 @@ mod sources;
 mod speed;
 mod staged;
 mod withhold;
+mod workers;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

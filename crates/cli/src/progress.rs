@@ -42,6 +42,26 @@ impl Progress {
         Self::start(doing, template, len, wanted)
     }
 
+    /// A count of files or keys. `total` is called only if the bar can be seen.
+    pub fn count(doing: &'static str, total: impl FnOnce() -> u64) -> Self {
+        let template = "{msg} [{wide_bar}] {human_pos}/{human_len}, {eta} left";
+        let total = io::stderr().is_terminal().then(total);
+        Self::start(doing, template, total, true)
+    }
+
+    /// Counts one more.
+    pub fn advance(&self) {
+        self.bar.iter().for_each(|bar| bar.inc(1));
+    }
+
+    /// Tells the user something, above the bar.
+    pub fn report(&self, message: &str) {
+        match &self.bar {
+            Some(bar) => bar.suspend(|| crate::report(message)),
+            None => crate::report(message),
+        }
+    }
+
     fn start(doing: &'static str, template: &str, len: Option<u64>, wanted: bool) -> Self {
         // A bar holds a hash map, whose seeding panics if the system gives no random bytes.
         if !wanted || !io::stderr().is_terminal() || getrandom::u32().is_err() {

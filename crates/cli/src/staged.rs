@@ -6,6 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustix::io::Errno;
 use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
@@ -155,9 +156,19 @@ pub fn sync_directory(directory: &Path) {
     let _ = File::open(directory).and_then(|directory| sync(&directory));
 }
 
+static SIGNALS_SETTLED: AtomicBool = AtomicBool::new(false);
+
+/// For a command that writes many files: Ctrl-C and its like end it at any moment, as a kill would.
+pub fn stay_interruptible() {
+    SIGNALS_SETTLED.store(true, Relaxed);
+}
+
 /// From here on, the process finishes in spite of Ctrl-C and its like. Call it before the last
 /// step, during which temporary files have names.
 pub fn ignore_interruptions() -> io::Result<()> {
+    if SIGNALS_SETTLED.swap(true, Relaxed) {
+        return Ok(());
+    }
     for signal in [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU] {
         signal_hook::flag::register(signal, Arc::default())?;
     }

@@ -41,7 +41,7 @@ impl Policy {
         })
     }
 
-    fn from_tree(root: Node) -> Result<Self> {
+    pub(crate) fn from_tree(root: Node) -> Result<Self> {
         let mut tally = Tally::new(MAX_ROWS);
         tally.admit_all(&root)?;
         Self::seal(root, &tally)

@@ -109,6 +109,20 @@ impl Node {
         }
     }
 
+    /// The children, if this is a gate of that form.
+    pub(crate) fn joined_by(&self, form: Form) -> Option<&[Self]> {
+        match self {
+            Self::Gate { k, children } if Form::of(*k, children.len()) == form => Some(children),
+            _ => None,
+        }
+    }
+
+    /// The parts that a key must all meet.
+    pub(crate) fn conjuncts(&self) -> &[Self] {
+        let parts = self.joined_by(Form::And);
+        parts.unwrap_or(core::slice::from_ref(self))
+    }
+
     /// The leaves, left to right.
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.descendants().filter_map(|node| match node {

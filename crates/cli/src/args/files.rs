@@ -9,7 +9,7 @@ use clap::builder::RangedU64ValueParser;
 use neonpair_any::internal::MAX_PUBLIC_POINTS;
 use neonpair_any::policy::limits::MAX_ROWS;
 
-use super::{TermsSource, Warnings};
+use super::{TermsSource, Unlock, Warnings};
 use crate::expected::ExpectedAuthority;
 
 #[derive(Args)]
@@ -90,6 +90,8 @@ pub struct Reader {
     /// In `fe`, refuse a file whose rows use more points of the public key than this
     #[arg(long, value_name = "N", default_value_t = MAX_PUBLIC_POINTS)]
     pub max_points: usize,
+    #[command(flatten)]
+    pub unlock: Unlock,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod files;
 mod keys;
+mod protection;
 mod setup;
 mod terms;
 
@@ -11,6 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 pub use files::{Decrypt, Encrypt, Files, Range, Reader, Rewrap};
 pub use keys::{Delegate, Keygen, NewKey, PublicKey};
+pub use protection::*;
 pub use setup::Setup;
 pub use terms::{AttributeSource, PolicySource, TermsSource, Warnings};
 

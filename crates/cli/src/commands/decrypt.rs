@@ -6,7 +6,8 @@ use neonpair_any::{Error, Kind};
 
 use super::transfer::{BUFFER_LEN, copy, limited, open};
 use crate::failure::{About, Failure, Result, Status};
-use crate::input::{InUse, Input, KeyFile};
+use crate::input::{InUse, Input};
+use crate::key_file::KeyFile;
 use crate::output::{Content, Output};
 use crate::progress::Progress;
 use crate::recognise::explained;
@@ -14,7 +15,8 @@ use crate::{args, lines};
 
 pub fn decrypt(args: &args::Decrypt) -> Result<()> {
     let in_use = &mut InUse::default();
-    let stored = KeyFile::read(&args.reader.key, Kind::UserKey, in_use)?;
+    let stored =
+        KeyFile::read_secret(&args.reader.key, Kind::UserKey, &args.reader.unlock, in_use)?;
     let (input, output) = open(&args.files, Content::Plaintext, in_use)?;
     if args.lines {
         // It may meet many capsules, so the key is decoded once and whole.

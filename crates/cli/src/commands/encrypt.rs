@@ -4,7 +4,8 @@ use neonpair_any::{Kind, SysRng};
 
 use super::transfer::{copy, open};
 use crate::failure::{About, Result};
-use crate::input::{InUse, KeyFile};
+use crate::input::InUse;
+use crate::key_file::KeyFile;
 use crate::output::Content;
 use crate::progress::Progress;
 use crate::{args, expected, lines, sources};

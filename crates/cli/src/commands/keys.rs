@@ -3,7 +3,8 @@
 use neonpair_any::{Kind, SysRng, Terms, UserKey};
 
 use crate::failure::{About, Result};
-use crate::input::{InUse, KeyFile};
+use crate::input::InUse;
+use crate::key_file::KeyFile;
 use crate::output::{Content, Output};
 use crate::progress::Progress;
 use crate::{args, report, show, sources};

@@ -7,7 +7,8 @@ use neonpair_any::{Attributes, Error, Holds, Kind, Policy, SysRng, Terms};
 
 use super::transfer::{BUFFER_LEN, limited, open};
 use crate::failure::{About, Result};
-use crate::input::{InUse, KeyFile};
+use crate::input::InUse;
+use crate::key_file::KeyFile;
 use crate::output::Content;
 use crate::progress::Progress;
 use crate::recognise::explained;
@@ -16,7 +17,8 @@ use crate::{args, expected, report, show, sources};
 pub fn rewrap(args: &args::Rewrap) -> Result<()> {
     let in_use = &mut InUse::default();
     let terms = sources::terms(&args.terms, &[], args.warnings, in_use)?;
-    let stored = KeyFile::read(&args.reader.key, Kind::UserKey, in_use)?;
+    let stored =
+        KeyFile::read_secret(&args.reader.key, Kind::UserKey, &args.reader.unlock, in_use)?;
     let read = |path| KeyFile::read(path, Kind::PublicKey, in_use);
     let new_file = args.public.as_deref().map(read).transpose()?;
     let new_authority = new_file
