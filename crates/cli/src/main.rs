@@ -14,7 +14,9 @@ mod key_file;
 mod lines;
 mod output;
 mod progress;
+mod protection;
 mod recognise;
+mod roster;
 mod show;
 mod sources;
 #[cfg(feature = "speed")]
@@ -44,6 +46,8 @@ fn run() -> Result<()> {
     match withhold::parse_arguments()?.command {
         Command::Setup(args) => commands::setup(&args),
         Command::Keygen(args) => commands::keygen(&args),
+        Command::Roster(args) => roster::roster(&args),
+        Command::Revoke(args) => roster::revoke(&args),
         Command::Delegate(args) => commands::delegate(&args),
         Command::PublicKey(args) => commands::public_key(&args),
         Command::Encrypt(args) => commands::encrypt(&args),

@@ -3,6 +3,7 @@
 mod files;
 mod keys;
 mod protection;
+mod roster;
 mod setup;
 mod terms;
 
@@ -13,6 +14,7 @@ use clap_complete::Shell;
 pub use files::{Decrypt, Encrypt, Files, Range, Reader, Rewrap};
 pub use keys::{Delegate, Keygen, NewKey, PublicKey};
 pub use protection::*;
+pub use roster::{Revoke, Roster};
 pub use setup::Setup;
 pub use terms::{AttributeSource, PolicySource, TermsSource, Warnings};
 
@@ -37,6 +39,10 @@ pub enum Command {
     Setup(Setup),
     /// Issue a user key for some attributes, a policy or a name
     Keygen(Keygen),
+    /// Issue a key for each new or changed row of a spreadsheet
+    Roster(Roster),
+    /// Add keys from a roster to the list that later files shut out
+    Revoke(Revoke),
     /// Derive a user key that holds some of another's attributes
     Delegate(Delegate),
     /// Recover the public key from a master key or a user key

@@ -12,9 +12,11 @@ mod leaks;
 mod limits;
 mod lines;
 mod outputs;
+mod protected;
 mod ranges;
 mod reports;
 mod rewrapping;
+mod rosters;
 mod setup;
 mod sources;
 #[cfg(feature = "speed")]

@@ -1,0 +1,1 @@
+//! Secret keys under a passphrase, or sealed for a recipient.

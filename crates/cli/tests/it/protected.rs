@@ -1,0 +1,1 @@
+//! Keys under a passphrase, or sealed for a recipient.

@@ -1,0 +1,1 @@
+//! `roster` and `revoke`.
