@@ -4,15 +4,20 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use neonpair_protect::MAX_LEN;
 use zeroize::Zeroizing;
 
 use crate::authority_dir::MASTER;
-use crate::recognise::is_master_key;
+use crate::recognise::{is_master_key, shows_protected_key};
 use crate::staged::{Access, Staged};
 
 /// How far into a file a master key's armour is looked for.
 const START_LEN: usize = 16 << 10;
+
+/// The start of a protected file that has been opened, and holds no master key.
+static RELEASED: OnceLock<Vec<u8>> = OnceLock::new();
 
 /// A second name for a file that is about to be replaced.
 pub struct Kept {
@@ -29,6 +34,9 @@ pub fn master_key(path: &Path) -> io::Result<Option<Kept>> {
     let kept = |reason| move |name| Some(Kept { name, reason });
     match read_start(path) {
         Ok(start) if is_master_key(&start) => second_name(path).map(kept("was a master key")),
+        Ok(start) if may_hide_one(path, &start) => {
+            second_name(path).map(kept("was protected, and may be a master key"))
+        }
         Ok(_) => Ok(None),
         // Someone who cannot read a file may still be able to replace it.
         Err(_) => match second_name(path).map(kept("could not be read, and may be a master key")) {
@@ -36,6 +44,18 @@ pub fn master_key(path: &Path) -> io::Result<Option<Kept>> {
             result => result,
         },
     }
+}
+
+/// Lets a protected file with these contents be replaced. Its header authenticates the rest.
+pub fn release(contents: &[u8]) {
+    RELEASED.get_or_init(|| contents[..contents.len().min(START_LEN)].to_vec());
+}
+
+/// Nothing on the outside of an age file tells a master key from a user key.
+fn may_hide_one(path: &Path, start: &[u8]) -> bool {
+    shows_protected_key(start)
+        && RELEASED.get().is_none_or(|it| it != start)
+        && !path.metadata().is_ok_and(|it| it.len() > MAX_LEN as u64)
 }
 
 fn second_name(path: &Path) -> io::Result<PathBuf> {

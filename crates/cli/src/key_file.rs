@@ -8,7 +8,8 @@ use neonpair_any::{Error, Kind, MasterKey, PublicKey, UserKey, identify};
 
 use crate::args::Unlock;
 use crate::failure::{About, Result};
-use crate::input::InUse;
+use crate::input::{InUse, Input};
+use crate::protection::{Unlocker, is_protected, warn_if_exposed};
 use crate::recognise::explained;
 
 type Outcome<T> = std::result::Result<T, Error>;
@@ -23,24 +24,51 @@ pub struct KeyFile {
 impl KeyFile {
     /// Reads a key. Another kind of file is refused by its start, however long it is.
     pub fn read(path: &Path, kind: Kind, in_use: &mut InUse) -> Result<Self> {
-        Self::read_any(path, &[kind], in_use)
+        Self::load(in_use.open("key", path)?, &[kind], None)
     }
 
     /// As [`read`](Self::read), for a secret key, which may be protected.
-    pub fn read_secret(path: &Path, kind: Kind, _: &Unlock, in_use: &mut InUse) -> Result<Self> {
-        Self::read(path, kind, in_use)
+    pub fn read_secret(
+        path: &Path,
+        kind: Kind,
+        unlock: &Unlock,
+        in_use: &mut InUse,
+    ) -> Result<Self> {
+        Self::read_any(path, &[kind], unlock, in_use)
     }
 
-    /// As [`read`](Self::read), for any of some kinds. An error asks for the first.
-    pub fn read_any(path: &Path, kinds: &[Kind], in_use: &mut InUse) -> Result<Self> {
-        let mut input = in_use.open("key", path)?;
+    /// As [`read_secret`](Self::read_secret), for any of some kinds. An error asks for the first.
+    pub fn read_any(
+        path: &Path,
+        kinds: &[Kind],
+        unlock: &Unlock,
+        in_use: &mut InUse,
+    ) -> Result<Self> {
+        let input = in_use.open("key", path)?;
+        Self::load(input, kinds, Some(Unlocker::new(unlock, in_use)?))
+    }
+
+    fn load(mut input: Input, kinds: &[Kind], unlocker: Option<Unlocker>) -> Result<Self> {
         let check = |bytes: &[u8]| match identify(bytes)?.0 {
             found if kinds.contains(&found) => Ok(found),
             found => found.expect(kinds[0]).map(|()| found),
         };
-        let bytes =
-            input.read_stored(|start| !matches!(check(start), Ok(_) | Err(Error::Truncated)))?;
-        let kind = explained(check(&bytes), &bytes).about(&input.name)?;
+        let bytes = input.read_stored(|start| match check(start) {
+            Ok(_) | Err(Error::Truncated) => false,
+            Err(_) => unlocker.is_none() || !is_protected(start),
+        })?;
+        let (kind, bytes) = match unlocker.filter(|_| is_protected(&bytes)) {
+            Some(mut unlocker) => {
+                let (bytes, _) = unlocker.open(&input.name, &bytes)?;
+                let inside = format!("{}, once unlocked", input.name);
+                (explained(check(&bytes), &bytes).about(&inside)?, bytes)
+            }
+            None => {
+                let kind = explained(check(&bytes), &bytes).about(&input.name)?;
+                warn_if_exposed(&input, kind);
+                (kind, bytes)
+            }
+        };
         let name = input.name;
         Ok(Self { name, kind, bytes })
     }

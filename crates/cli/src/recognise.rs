@@ -9,12 +9,14 @@ use crate::failure::{Failure, Result, Status};
 
 const MAGIC: &[u8] = b"NEONPAIR";
 const MAGIC_IN_BASE64: &[u8] = b"TkVPTlBBSVI";
+const AGE_MAGIC: &[u8] = b"age-encryption.org/v";
+const AGE_BEGIN: &[u8] = b"BEGIN AGE ENCRYPTED FILE";
 const MASTER_KIND: u8 = neonpair_any::Kind::MasterKey as u8;
 
 /// Whether `bytes` show a stored object, or a part of one, in a form that people pass around.
 pub fn holds_key_text(bytes: &[u8]) -> bool {
     let text = &narrow(bytes);
-    let marks: [&[u8]; 7] = [
+    let marks: [&[u8]; 8] = [
         b"BEGIN NEONPAIR",
         b"END NEONPAIR",
         b"NEONPAIR\x01",
@@ -23,9 +25,33 @@ pub fn holds_key_text(bytes: &[u8]) -> bool {
         b"4e454f4e50414952",
         b"4E454F4E50414952",
         b"LS0tLS1CRUdJTiBORU9OUEFJU",
+        AGE_BEGIN,
     ];
     marks.iter().any(|mark| find(text, mark).is_some())
+        || holds_identity(text)
         || text.split(|&c| c == b'\n').any(starts_with_digits)
+}
+
+/// Whether `bytes` show an age secret key or an SSH private key.
+pub fn holds_identity(bytes: &[u8]) -> bool {
+    let text = &narrow(bytes);
+    let marks: [&[u8]; 5] = [
+        b"AGE-SECRET-KEY-",
+        b"age-secret-key-1",
+        b"AGE-PLUGIN-",
+        b"PRIVATE KEY-----",
+        // `openssh-key-v1` in base64.
+        b"b3BlbnNzaC1rZXktdjE",
+    ];
+    marks.iter().any(|mark| find(text, mark).is_some())
+}
+
+/// Whether a file that starts so is in the age format, even if damaged or with text around it.
+pub fn shows_protected_key(start: &[u8]) -> bool {
+    neonpair_any::identify(start).is_err() && {
+        let text = &narrow(start);
+        text.starts_with(AGE_MAGIC) || find(text, AGE_BEGIN).is_some()
+    }
 }
 
 /// Whether a line starts as one of armour does. Two fifths of random digits are letters of each
@@ -81,6 +107,9 @@ fn cause(start: &[u8]) -> Option<String> {
             "this starts as the lines of a channel do, which `decrypt --lines` reads".into(),
         );
     }
+    if let Some(message) = age_cause(start) {
+        return Some(message.into());
+    }
     let mut lines = text.split(|&c| c == b'\n');
     let is_first = |line| find(line, b"BEGIN").is_some() && find(line, MAGIC).is_some();
     let Some(number) = lines.clone().position(is_first) else {
@@ -118,6 +147,23 @@ fn cause(start: &[u8]) -> Option<String> {
         return None;
     };
     Some(message.into())
+}
+
+fn age_cause(start: &[u8]) -> Option<&'static str> {
+    Some(if neonpair_protect::is_protected(start) {
+        "this is a protected secret key, or another file in the age format, which does not \
+         belong here; `public-key` gives a protected key's public key"
+    } else if narrow(start).starts_with(AGE_MAGIC) {
+        "this protected key was turned into text, as PowerShell's > and | do, \
+         and cannot be repaired; make it again with --armor, or with -o FILE"
+    } else if shows_protected_key(start) {
+        "this holds a protected key, but other text comes before its armour or the BEGIN line \
+         is changed; keep only the armour, as plain text"
+    } else if holds_identity(start) {
+        "this is an age identity or an SSH private key, which goes with --identity"
+    } else {
+        return None;
+    })
 }
 
 /// Without a byte-order mark and zeros, so that ASCII is found in UTF-16 as well.

@@ -12,7 +12,7 @@ use clap::Parser;
 
 use crate::args::Cli;
 use crate::failure::{Failure, Result, Status};
-use crate::recognise::holds_key_text;
+use crate::recognise::{holds_key_text, shows_protected_key};
 
 static NOTICE: OnceLock<String> = OnceLock::new();
 
@@ -34,7 +34,11 @@ pub fn parse_arguments() -> Result<Cli> {
         let flagged = value.filter(|_| argument.starts_with(b"--"));
         let is_key = holds_key_text(argument) || flagged.is_some_and(holds_key_text);
         if is_key && !(is_aad && parsed.is_ok()) {
-            let advice = "; a key is given by its file's name, or as - for standard input";
+            let advice = if previous == b"--recipient" || argument.starts_with(b"--recipient=") {
+                "; --recipient takes a public key, such as age1... or ssh-ed25519 AAAA..."
+            } else {
+                "; a key is given by its file's name, or as - for standard input"
+            };
             note(&format!("argument {position}"), advice);
         }
         previous = argument;
@@ -47,7 +51,12 @@ pub fn parse_arguments() -> Result<Cli> {
 
 /// Call it with the contents of any file that messages may quote.
 pub fn screen_file(name: &str, contents: &[u8]) {
-    if holds_key_text(contents) {
+    if shows_protected_key(contents) {
+        note(
+            name,
+            "; it is a protected key, or another file in the age format",
+        );
+    } else if holds_key_text(contents) {
         note(name, "");
     }
 }

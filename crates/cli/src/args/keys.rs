@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{AttributeSource, TermsSource, Warnings};
+use super::{AttributeSource, Protect, TermsSource, Unlock, Warnings};
 
 #[derive(Args)]
 pub struct Keygen {
@@ -43,11 +43,17 @@ pub struct PublicKey {
     /// Write the key as text
     #[arg(long)]
     pub armor: bool,
+    #[command(flatten)]
+    pub unlock: Unlock,
     /// A master key or a user key; - is standard input
     pub key: PathBuf,
 }
 
+const PASSPHRASE_FILE: &str = "The passphrase that unlocks the key read; \
+                               if that needs none, it protects the new key";
+
 #[derive(Args)]
+#[command(mut_arg("passphrase_file", |it| it.help(PASSPHRASE_FILE)))]
 pub struct NewKey {
     /// Where to write the user key; - is standard output
     #[arg(short, long, value_name = "FILE")]
@@ -58,6 +64,13 @@ pub struct NewKey {
     /// Write the key as text
     #[arg(long)]
     pub armor: bool,
+    #[command(flatten)]
+    pub unlock: Unlock,
+    #[command(flatten)]
+    pub protect: Protect,
+    /// Protect the new key with the passphrase in this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["passphrase", "recipient"])]
+    pub new_passphrase_file: Option<PathBuf>,
     #[command(flatten)]
     pub warnings: Warnings,
 }

@@ -69,6 +69,8 @@ pub struct Inspect {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub unlock: Unlock,
     /// A key or an encrypted file; - is standard input
     pub file: PathBuf,
 }

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use neonpair_any::Scheme;
 
-use super::Warnings;
+use super::{Protect, Warnings};
 
 #[derive(Args)]
 pub struct Setup {
@@ -31,6 +31,11 @@ pub struct Setup {
     /// Replace an existing authority, whose master key is then lost
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub protect: Protect,
+    /// Protect the master key with the passphrase in this file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["passphrase", "recipient"])]
+    pub passphrase_file: Option<PathBuf>,
     #[command(flatten)]
     pub warnings: Warnings,
 }

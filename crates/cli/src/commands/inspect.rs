@@ -6,25 +6,36 @@
 use neonpair_any::internal::{Fact, facts};
 use neonpair_any::policy::scheme::Grouped;
 use neonpair_any::{Error, Kind, identify};
+use neonpair_protect::Protection;
 use serde_json::{Value, json};
 
 use crate::failure::{About, Result};
-use crate::input::Input;
+use crate::input::{InUse, Input};
 use crate::output::print;
+use crate::protection::{Unlocker, is_protected, warn_if_exposed};
 use crate::recognise::explained;
 use crate::{args, lines};
 
 const INDENT: usize = 12;
 
 pub fn inspect(args: &args::Inspect) -> Result<()> {
+    let in_use = &mut InUse::default();
+    let mut unlocker = Unlocker::new(&args.unlock, in_use)?;
     let mut input = Input::open(&args.file)?;
+    in_use.check_unread(&input)?;
     let mut bytes = input.read_stored(is_enough)?;
-    if let Some(capsule) = lines::first_capsule(&bytes) {
+    let mut protection = None;
+    if is_protected(&bytes) {
+        let (key, how) = unlocker.open(&input.name, &bytes)?;
+        (bytes, protection) = (key, Some(protection_fact(how)));
+        input.name += ", once unlocked";
+    } else if let Some(capsule) = lines::first_capsule(&bytes) {
         bytes = capsule.into();
+    } else if let Ok((kind, _)) = identify(&bytes) {
+        warn_if_exposed(&input, kind);
     }
-    let facts = explained(facts(&bytes), &bytes)
-        .about(&input.name)?
-        .into_iter();
+    let facts = explained(facts(&bytes), &bytes).about(&input.name)?;
+    let facts = facts.into_iter().chain(protection);
     let text = if args.json {
         let members = facts.map(|(name, fact)| (name, member(fact)));
         format!("{}\n", Value::from_iter(members))
@@ -33,6 +44,14 @@ pub fn inspect(args: &args::Inspect) -> Result<()> {
         facts.map(line).collect()
     };
     print(text.as_bytes())
+}
+
+fn protection_fact(protection: Protection) -> (&'static str, Fact) {
+    let text = match protection {
+        Protection::Passphrase => "passphrase",
+        _ => "recipients",
+    };
+    ("protection", Fact::Text(text.into()))
 }
 
 /// A key is read whole, and anything else only until it can be described or refused.
@@ -44,7 +63,9 @@ fn is_enough(start: &[u8]) -> bool {
         identify(start),
         Ok((Kind::PublicKey | Kind::MasterKey | Kind::UserKey, _))
     );
-    !is_key && !matches!(neonpair_any::inspect(start), Err(Error::Truncated))
+    !is_key
+        && !is_protected(start)
+        && !matches!(neonpair_any::inspect(start), Err(Error::Truncated))
 }
 
 fn member(fact: Fact) -> Value {

@@ -1,5 +1,6 @@
 //! `setup`: a new authority.
 
+use abe_envelope::scheme::SecretBytes;
 use indicatif::HumanBytes;
 use neonpair_any::internal::full_user_key_len;
 use neonpair_any::{Definition, MasterKey, Needs, Scheme, SysRng, armor};
@@ -8,33 +9,35 @@ use crate::authority_dir::{self, MASTER, PUBLIC};
 use crate::failure::{Failure, Result, Status, name_of};
 use crate::input::InUse;
 use crate::progress::Progress;
+use crate::protection::{Lock, PASSPHRASE_FILE};
 use crate::{args, report, sources};
 
 pub fn setup(args: &args::Setup) -> Result<()> {
-    let definition = definition(args)?;
-    let new = {
-        let _progress = Progress::spinner("making the authority");
-        MasterKey::generate(
-            args.scheme,
-            args.curve.into(),
-            definition.as_ref(),
-            &mut SysRng,
-        )?
-    };
+    let in_use = &mut InUse::default();
+    let definition = definition(args, in_use)?;
+    let master_name = name_of(&args.out.join(MASTER));
+    let lock = Lock::new(&args.protect, args.passphrase_file.as_deref(), in_use)?;
+    check_outputs(args, in_use)?;
+    let lock = lock.ask(&master_name, "--passphrase-file")?;
+    let progress = Progress::spinner("making the authority");
+    let new = MasterKey::generate(
+        args.scheme,
+        args.curve.into(),
+        definition.as_ref(),
+        &mut SysRng,
+    )?;
     let authority = new.public_key();
     let (public, master) = (authority.to_bytes(), new.to_bytes());
-    if args.armor {
-        let (public, master) = (armor::encode(&public)?, armor::encode(&master)?);
-        authority_dir::write(&args.out, public.as_bytes(), master.as_bytes(), args.force)?;
-    } else {
-        authority_dir::write(&args.out, &public, &master, args.force)?;
-    }
+    let stored_public = plain(&public, args.armor)?;
+    let stored_master = lock.apply(plain(&master, args.armor && lock.is_plain())?, args.armor)?;
+    drop(progress);
+    authority_dir::write(&args.out, &stored_public, &stored_master, args.force)?;
     report(&format!(
-        "created authority {}: publish {}, and keep {} secret",
+        "created authority {}: publish {}, and keep {master_name} secret",
         authority.fingerprint(),
         name_of(&args.out.join(PUBLIC)),
-        name_of(&args.out.join(MASTER)),
     ));
+    lock.report(&master_name);
     if let Some(user_len) = full_user_key_len(&authority) {
         let [public, master, user] =
             [public.len(), master.len(), user_len].map(|len| HumanBytes(len as u64));
@@ -46,7 +49,33 @@ pub fn setup(args: &args::Setup) -> Result<()> {
     Ok(())
 }
 
-fn definition(args: &args::Setup) -> Result<Option<Definition>> {
+fn plain(key: &[u8], armored: bool) -> Result<SecretBytes> {
+    Ok(SecretBytes::new(if armored {
+        armor::encode(key)?.as_bytes().to_vec()
+    } else {
+        key.to_vec()
+    }))
+}
+
+/// Refuses to replace the passphrase file, and to prompt for keys that could not be written.
+fn check_outputs(args: &args::Setup, in_use: &InUse) -> Result<()> {
+    for path in [PUBLIC, MASTER].map(|name| args.out.join(name)) {
+        let Ok(existing) = path.metadata() else {
+            continue;
+        };
+        if in_use.find(&existing) == Some(PASSPHRASE_FILE) {
+            let name = name_of(&path);
+            let message = format!("{name} is the {PASSPHRASE_FILE} in use; choose another output");
+            return Err(Failure::new(Status::Usage, message));
+        }
+        if args.protect.passphrase && !args.force {
+            return Err(Failure::exists(&path));
+        }
+    }
+    Ok(())
+}
+
+fn definition(args: &args::Setup, in_use: &mut InUse) -> Result<Option<Definition>> {
     for (kind, path) in [
         (Needs::Universe, &args.universe),
         (Needs::Schema, &args.schema),
@@ -59,7 +88,6 @@ fn definition(args: &args::Setup) -> Result<Option<Definition>> {
             return Err(Failure::new(Status::Usage, message));
         }
     }
-    let in_use = &mut InUse::default();
     Ok(match (&args.universe, &args.schema) {
         (Some(path), _) => Some(Definition::Universe(sources::universe(
             path,
