@@ -125,14 +125,20 @@ impl Lock {
     }
 
     /// As [`report`](Self::report), for a key made from one of this kind. It corrects what someone
-    /// might assume of that one's passphrase.
+    /// might assume of that one's protection.
     pub fn report_beside(&self, name: &str, source: Kind, unlocker: &Unlocker) {
         self.report(name);
         match (self, unlocker.locked()) {
-            (Self::Plain, Some(locked)) => report(&format!(
-                "{name} is not protected: the passphrase only unlocks {locked}; \
-                 --passphrase, --new-passphrase-file or --recipient protects a new key"
-            )),
+            (Self::Plain, locked) if locked.is_some() || unlocker.has_opened() => {
+                let cause = match locked {
+                    Some(locked) => format!("the passphrase only unlocks {locked}"),
+                    None => format!("the identity only unlocks the {source}"),
+                };
+                report(&format!(
+                    "{name} is not protected: {cause}; \
+                     --passphrase, --new-passphrase-file or --recipient protects a new key"
+                ));
+            }
             (Self::Passphrase(given), Some(locked))
                 if source == Kind::MasterKey && unlocker.accepted() == Some(&given.passphrase) =>
             {

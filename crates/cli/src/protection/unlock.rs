@@ -25,6 +25,7 @@ struct Held {
     locked: Option<String>,
     /// The passphrase that last opened one.
     accepted: Option<Passphrase>,
+    has_opened: bool,
 }
 
 pub struct Unlocker<'a>(MutexGuard<'a, Held>);
@@ -63,6 +64,7 @@ impl<'a> Unlocker<'a> {
             }
             _ => self.unseal(name, &protected)?,
         };
+        self.0.has_opened = true;
         Ok((key, protected.protection()))
     }
 
@@ -111,6 +113,11 @@ impl<'a> Unlocker<'a> {
     /// The key or identity that `--passphrase-file` is for, if one that was read has a passphrase.
     pub(super) fn locked(&self) -> Option<&str> {
         self.0.locked.as_deref()
+    }
+
+    /// Whether a key that was read was protected.
+    pub(super) fn has_opened(&self) -> bool {
+        self.0.has_opened
     }
 
     pub(super) fn accepted(&self) -> Option<&Passphrase> {
