@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 
 use base64::Engine;
@@ -69,15 +70,21 @@ fn the_golden_channel_of_every_scheme_opens() {
         let read = |name| fs::read(format!("{GOLDEN}/v2/{scheme}-bls12381/{name}")).unwrap();
         let lines = ["channel.np", "reading.np", "empty.np"].map(|name| encoded(&read(name)));
         desk.write("lines", lines.concat().as_bytes());
-        let with = |key| format!("decrypt --lines --key {GOLDEN}/v1/{scheme}-bls12381/{key} lines");
-        gives(&desk, &with("user.key"), 0, "21.5 °C\n\n", &[]);
+        // A private copy gets no warning about its mode.
+        let with = |key| {
+            let copy = desk.path("key");
+            fs::copy(format!("{GOLDEN}/v1/{scheme}-bls12381/{key}"), &copy).unwrap();
+            fs::set_permissions(copy, PermissionsExt::from_mode(0o600)).unwrap();
+            "decrypt --lines --key key lines"
+        };
+        gives(&desk, with("user.key"), 0, "21.5 °C\n\n", &[]);
         let refusals = [
             "line 1: ",
             "line 2: the key was refused",
             "line 3: ",
             "skipped 3 of 3",
         ];
-        gives(&desk, &with("refused.key"), 3, "", &refusals);
+        gives(&desk, with("refused.key"), 3, "", &refusals);
         assert!(desk.text("inspect lines").contains("channel capsule"));
     }
 }
