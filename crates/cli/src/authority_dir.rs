@@ -63,7 +63,7 @@ fn is_missing(path: &Path) -> bool {
 }
 
 /// Waits for the directory's lock, which lasts until the result is dropped or the process ends.
-fn lock(directory: &Path) -> io::Result<OwnedFd> {
+pub fn lock(directory: &Path) -> io::Result<OwnedFd> {
     let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
     let held = rustix::fs::open(directory, flags, Mode::empty())?;
     match flock(&held, FlockOperation::NonBlockingLockExclusive) {

@@ -1,0 +1,141 @@
+//! Makes the keys whose serials are reserved in the stored record.
+//!
+//! Keys are taken away once delivered, so a missing file proves nothing. Each is therefore written
+//! to a waiting room, recorded as complete, and only then renamed into place. After a kill, a key
+//! that is not complete has never been in place, and is made again. A complete one is either still
+//! waiting, or was in place.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{OnceLock, RwLock};
+
+use neonpair_any::policy::scheme::labels;
+use neonpair_any::{MasterKey, SysRng, TableSize, Zeroizing, armor};
+use neonpair_roster::{Person, Plan, Record};
+
+use super::directory::{Directory, KEY_SUFFIX, read_key};
+use super::{scheme, tell};
+use crate::failure::{About, Failure, Result, Status, name_of};
+use crate::progress::Progress;
+use crate::staged::{self, Access, Staged, TEMPORARY_PREFIX};
+use crate::{args, report, workers};
+
+/// The record is stored after each batch. A bound on their number keeps the time linear.
+const MAX_BATCHES: usize = 8;
+const MIN_BATCH_LEN: usize = 100;
+
+/// One key in this many lends its attributes to the tables, which have a bound.
+const SAMPLE_STEP: usize = 16;
+const MAX_SAMPLES: usize = 64;
+const MAX_TABLES: usize = 512;
+
+pub fn all(
+    args: &args::Roster,
+    master: &mut MasterKey,
+    plan: &Plan,
+    record: &mut Record,
+    directory: &Directory,
+) -> Result<()> {
+    let waiting = directory.path.join(format!("{TEMPORARY_PREFIX}keys"));
+    let found = place_waiting(&waiting, record, directory)?;
+    if found > 0 {
+        let keys = tell::counted(found, "key");
+        report(&format!("{keys} from an interrupted run now in place"));
+    }
+    prepare(master, plan, record)?;
+    let batch_len = MIN_BATCH_LEN.max(record.entries().len().div_ceil(MAX_BATCHES));
+    let progress = Progress::count("issuing keys", || plan.issue.len() as u64);
+    for batch in plan.issue.chunks(batch_len) {
+        fs::create_dir(&waiting).about(&name_of(&waiting))?;
+        let (shared, failure) = (RwLock::new(&mut *record), OnceLock::new());
+        let people = batch.iter().take_while(|_| failure.get().is_none());
+        workers::for_each(people, |(person, _)| {
+            match make(args, master, person, &shared, &waiting) {
+                Ok(()) => progress.advance(),
+                Err(error) => drop(failure.set(error)),
+            }
+        });
+        if let Some(failure) = failure.into_inner() {
+            let _ = fs::remove_dir_all(&waiting);
+            return Err(failure);
+        }
+        directory.store(record)?;
+        place_waiting(&waiting, record, directory)?;
+    }
+    drop(progress);
+    tell::keys(&plan.issue, record)
+}
+
+/// Keeps tables for the attributes of a sample, which will have most of the common ones.
+fn prepare(master: &mut MasterKey, plan: &Plan, record: &Record) -> Result<()> {
+    if plan.issue.len() < SAMPLE_STEP {
+        return Ok(());
+    }
+    let step = SAMPLE_STEP.max(plan.issue.len() / MAX_SAMPLES);
+    let (mut tables, mut expected) = (std::collections::BTreeSet::new(), Vec::new());
+    for (person, _) in plan.issue.iter().step_by(step) {
+        let attributes = record.attributes_for(person).map_err(unexpected)?;
+        tables.extend(labels(&attributes));
+        if tables.len() > MAX_TABLES {
+            break;
+        }
+        expected.push(scheme::terms(master.suite(), attributes));
+    }
+    Ok(master.prepare(TableSize::MEDIUM, &expected)?)
+}
+
+/// Writes one key to the waiting room, and completes it in memory.
+fn make(
+    args: &args::Roster,
+    master: &MasterKey,
+    person: &Person,
+    record: &RwLock<&mut Record>,
+    waiting: &Path,
+) -> Result<()> {
+    const SOUND: &str = "no worker panics while it holds the record";
+    let attributes = record.read().expect(SOUND).attributes_for(person);
+    let terms = scheme::terms(master.suite(), attributes.map_err(unexpected)?);
+    let mut stored = master.issue(&terms, &mut SysRng)?.to_bytes();
+    if args.armor {
+        stored = Zeroizing::new(armor::encode(&stored)?.as_bytes().into());
+    }
+    let path = waiting.join(format!("{}{KEY_SUFFIX}", person.id()));
+    let written = Staged::new(&path, Access::Private, false)
+        .and_then(|it| it.file().write_all(&stored).and_then(|()| it.commit()));
+    written.about(&name_of(&path))?;
+    record.write().expect(SOUND).complete(person.id(), &stored);
+    Ok(())
+}
+
+fn unexpected(error: neonpair_roster::Error) -> Failure {
+    Failure::new(Status::Trouble, error)
+}
+
+/// Moves the keys that are recorded as complete into place, and counts them. The rest are deleted.
+fn place_waiting(waiting: &Path, record: &Record, directory: &Directory) -> Result<usize> {
+    let name = name_of(waiting);
+    let files: Vec<PathBuf> = match fs::read_dir(waiting) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(0),
+        found => {
+            let paths = found.about(&name)?.map(|it| it.map(|it| it.path()));
+            paths.collect::<std::io::Result<_>>().about(&name)?
+        }
+    };
+    let mut placed = 0;
+    for file in files {
+        // The record's spelling of the ID, since a file system may have normalised the name.
+        let id = file.file_stem().unwrap_or_default().to_string_lossy();
+        let Some(latest) = record.keys_of(&id).next_back() else {
+            continue;
+        };
+        if latest.matches(&read_key(&file).about(&name)?) {
+            directory.expect_replaceable(latest.id(), record)?;
+            let key = directory.key(latest.id());
+            fs::rename(&file, &key).about(&name_of(&key))?;
+            placed += 1;
+        }
+    }
+    staged::sync_directory(directory.path);
+    fs::remove_dir_all(waiting).about(&name).map(|()| placed)
+}
