@@ -18,6 +18,8 @@ const ANSWERS: [&str; 9] = ["yes", "no", "y", "n", "true", "false", "x", "0", "1
 pub(crate) struct Doubts {
     /// By name and folded value: each spelling, and the first row that has it. Flags have no name.
     spellings: BTreeMap<(String, String), BTreeMap<String, usize>>,
+    /// The first row that has each address.
+    addresses: BTreeMap<String, usize>,
     pub found: Vec<Problem>,
 }
 
@@ -34,6 +36,14 @@ impl Doubts {
                 let message = format!("{} {doubt}", show(text));
                 self.found.push(Problem::new(message).at(row, column));
             }
+        }
+    }
+
+    pub fn note_address(&mut self, address: &str, row: usize, column: &Column) {
+        let first = *self.addresses.entry(address.into()).or_insert(row);
+        if first != row {
+            let message = format!("row {first} has the same, so one person can get both keys");
+            self.found.push(Problem::new(message).at(row, column));
         }
     }
 

@@ -147,7 +147,10 @@ impl Rows<'_> {
                 )),
                 _ => check(&text).map(|()| text).map_err(Problem::new),
             });
-            self.noted(address, row, last)
+            let address = self.noted(address, row, last)?;
+            self.doubts
+                .note_address(&address, row.number, &self.columns[last]);
+            Some(address)
         });
         Person {
             id,

@@ -23,6 +23,9 @@ pub struct Roster {
     /// A column that enters the keys, as text, set, flags, integer or date; repeat it for more
     #[arg(long, value_name = "COLUMN[=NAME]:TYPE", required = true)]
     pub take: Vec<Take>,
+    /// Seal each key for the age or SSH public key in this column
+    #[arg(long, value_name = "COLUMN")]
+    pub recipient: Option<String>,
     /// Check everything and say what would be issued, but write nothing
     #[arg(long)]
     pub dry_run: bool,

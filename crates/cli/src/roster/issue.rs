@@ -5,6 +5,7 @@
 //! that is not complete has never been in place, and is made again. A complete one is either still
 //! waiting, or was in place.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use super::directory::{Directory, KEY_SUFFIX, read_key};
 use super::{scheme, tell};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::progress::Progress;
+use crate::protection::Lock;
 use crate::staged::{self, Access, Staged, TEMPORARY_PREFIX};
 use crate::{args, report, workers};
 
@@ -73,7 +75,7 @@ fn prepare(master: &mut MasterKey, plan: &Plan, record: &Record) -> Result<()> {
         return Ok(());
     }
     let step = SAMPLE_STEP.max(plan.issue.len() / MAX_SAMPLES);
-    let (mut tables, mut expected) = (std::collections::BTreeSet::new(), Vec::new());
+    let (mut tables, mut expected) = (BTreeSet::new(), Vec::new());
     for (person, _) in plan.issue.iter().step_by(step) {
         let attributes = record.attributes_for(person).map_err(unexpected)?;
         tables.extend(labels(&attributes));
@@ -97,7 +99,9 @@ fn make(
     let attributes = record.read().expect(SOUND).attributes_for(person);
     let terms = scheme::terms(master.suite(), attributes.map_err(unexpected)?);
     let mut stored = master.issue(&terms, &mut SysRng)?.to_bytes();
-    if args.armor {
+    if let Some(recipient) = person.address() {
+        stored = Lock::Recipients(vec![recipient.parse()?]).apply(stored, args.armor)?;
+    } else if args.armor {
         stored = Zeroizing::new(armor::encode(&stored)?.as_bytes().into());
     }
     let path = waiting.join(format!("{}{KEY_SUFFIX}", person.id()));

@@ -10,7 +10,7 @@ mod tell;
 use std::fs;
 use std::time::SystemTime;
 
-use neonpair_any::Kind;
+use neonpair_any::{Kind, identify};
 use neonpair_roster::{Plan, Record, Roster};
 pub use revoke::revoke;
 
@@ -46,7 +46,22 @@ pub fn roster(args: &args::Roster) -> Result<()> {
         directory.store(&record)?;
         issue::all(args, &mut master, &plan, &mut record, &directory)?;
     }
+    if args.recipient.is_some() {
+        warn_of_plain_keys(&plan, &directory);
+    }
     tell::outcome(args, &plan, &record)
+}
+
+/// An earlier run's keys are not sealed after the event, and might be sent as if they were.
+fn warn_of_plain_keys(plan: &Plan, directory: &Directory) {
+    for path in plan.unchanged.iter().map(|it| directory.key(it.id())) {
+        if directory::read_key(&path).is_ok_and(|it| identify(&it).is_ok()) {
+            let name = name_of(&path);
+            report(&format!(
+                "warning: {name} is from an earlier run, and is not sealed"
+            ));
+        }
+    }
 }
 
 /// The plan, and the record with its serials reserved. Nothing is written.

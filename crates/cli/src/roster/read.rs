@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use neonpair_protect::Recipient;
 use neonpair_roster::limits::MAX_FILE_LEN;
 use neonpair_roster::{Error, Problem, Reader, Roster, Setting};
 
@@ -41,6 +42,10 @@ fn reader(args: &args::Roster, scheme: &Scheme) -> std::result::Result<Reader, E
     }
     if let Some(characters) = &args.list_separator {
         reader = reader.list_separators(characters);
+    }
+    if let Some(column) = &args.recipient {
+        let parse = |text: &str| text.parse::<Recipient>().map(drop);
+        reader = reader.address(column, move |it| parse(it).map_err(|e| e.to_string()));
     }
     if let Some(definition) = scheme.definition.clone() {
         reader = reader.check(move |it| scheme::check(&definition, it).map_err(|e| e.to_string()));

@@ -147,7 +147,7 @@ fn refuse_shifted(table: &mut Table, header: Width, widths: &[Width]) {
     table.rows.retain(|row| {
         let advice = match widths.next() {
             Some(it) if it.all < header.filled => {
-                (it.all, "give every column a cell, even if empty")
+                (it.all, "give every column a cell, or delete the row")
             }
             Some(it) if it.filled > header.all || it.all > header.all && !are_alike => {
                 (it.all, "put quotes around a value that holds the separator")
