@@ -106,12 +106,12 @@ impl<'a> Unlocker<'a> {
             .map_or_else(|| prompt::existing(name), Ok)
     }
 
-    pub(super) fn passphrase_file(&self) -> Option<Given> {
+    pub fn passphrase_file(&self) -> Option<Given> {
         self.0.from_file.clone()
     }
 
     /// The key or identity that `--passphrase-file` is for, if one that was read has a passphrase.
-    pub(super) fn locked(&self) -> Option<&str> {
+    pub fn locked(&self) -> Option<&str> {
         self.0.locked.as_deref()
     }
 

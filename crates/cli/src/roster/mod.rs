@@ -10,7 +10,7 @@ mod tell;
 use std::fs;
 use std::time::SystemTime;
 
-use neonpair_any::{Kind, identify};
+use neonpair_any::{Kind, MasterKey, identify};
 use neonpair_roster::{Plan, Record, Roster};
 pub use revoke::revoke;
 
@@ -19,13 +19,13 @@ use self::scheme::Scheme;
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::input::InUse;
 use crate::key_file::KeyFile;
+use crate::protection::Unlocker;
 use crate::{args, report, staged};
 
 pub fn roster(args: &args::Roster) -> Result<()> {
     staged::stay_interruptible();
     let in_use = &mut InUse::default();
-    let mut master =
-        KeyFile::read_secret(&args.master, Kind::MasterKey, &args.unlock, in_use)?.master_key()?;
+    let mut master = master_key(args, in_use)?;
     let scheme = Scheme::new(&master.public_key(), args)?;
     let roster = read::roster(args, &scheme, in_use)?;
     if let Err(reason) = &scheme.serials {
@@ -50,6 +50,20 @@ pub fn roster(args: &args::Roster) -> Result<()> {
         warn_of_plain_keys(&plan, &directory);
     }
     tell::outcome(args, &plan, &record)
+}
+
+fn master_key(args: &args::Roster, in_use: &mut InUse) -> Result<MasterKey> {
+    let stored = KeyFile::read_secret(&args.master, Kind::MasterKey, &args.unlock, in_use)?;
+    let unlocker = Unlocker::new(&args.unlock, in_use)?;
+    // With `keygen`, a spare passphrase protects the new key.
+    if unlocker.passphrase_file().is_some() && unlocker.locked().is_none() {
+        report(&format!(
+            "warning: --passphrase-file is not used, since {} has no passphrase; \
+             only --recipient protects a roster's keys",
+            stored.name
+        ));
+    }
+    stored.master_key()
 }
 
 /// An earlier run's keys are not sealed after the event, and might be sent as if they were.

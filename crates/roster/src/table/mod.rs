@@ -16,6 +16,7 @@ use crate::{Error, Problem, Result};
 
 #[derive(Default)]
 pub(crate) struct Table {
+    pub header_row: usize,
     /// One for each wanted heading, in that order.
     pub columns: Vec<Column>,
     pub rows: Vec<Row>,
@@ -128,7 +129,7 @@ impl<'a> Builder<'a> {
         }
         let score = (columns.len(), headings.len());
         if missing.is_empty() {
-            self.table.columns = columns;
+            (self.table.header_row, self.table.columns) = (number, columns);
             return Error::unless_empty(repeated);
         }
         if self.nearest.as_ref().is_none_or(|it| it.score < score) {

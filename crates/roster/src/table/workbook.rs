@@ -7,10 +7,10 @@ use abe_policy::scheme::show;
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Style, Xlsx};
 
 use super::archive::{Survey, damaged};
-use super::{Builder, Filled, Row, Table, no_header};
+use super::{Builder, Filled, Table, no_header};
 use crate::cell::{Cell, Shown};
 use crate::id::fold;
-use crate::limits::{MAX_COLUMNS, MAX_ID_LEN};
+use crate::limits::{MAX_COLUMNS, MAX_ID_LEN, MAX_ROWS};
 use crate::{Problem, Result, Setting};
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
@@ -181,12 +181,16 @@ fn mark_uncomputed(book: &mut Book, sheet: &str, table: &mut Table) -> Result<()
         let (number, index) = place(cell.pos);
         if cell.formula.is_some()
             && cell.value == DataRef::Empty
-            && let Ok(row) = table
-                .rows
-                .binary_search_by_key(&number, |it: &Row| it.number)
+            && (table.header_row + 1..=MAX_ROWS).contains(&number)
             && let Some(i) = table.columns.iter().position(|it| it.index == index)
         {
-            table.rows[row].cells[i] = Cell::Faulty(UNCOMPUTED);
+            match table.rows.binary_search_by_key(&number, |it| it.number) {
+                Ok(row) => table.rows[row].cells[i] = Cell::Faulty(UNCOMPUTED),
+                Err(_) => {
+                    let problem = Problem::new(UNCOMPUTED).at(number, &table.columns[i]);
+                    table.problems.push(problem);
+                }
+            }
         }
     }
     Ok(())

@@ -94,9 +94,9 @@ fn lists_are_split_where_that_is_certain() {
     assert_eq!(read("set", "x; y\nz;"), "a: v = x, v = y, v = z");
     assert_eq!(read("set", "()"), "a: v = ()");
     assert_refused(&read("flags", "x, y"), "may separate items");
-    let split = |by| outcome(&reader(&["v:flags"]).list_separators(by), file("x, y"));
-    assert_eq!(split(","), "a: x, y");
-    assert_eq!(split(";"), "a: \"x, y\"");
+    let split = |by| outcome(&reader(&["v:flags"]).list_separators(by), file("p, q"));
+    assert_eq!(split(","), "a: p, q");
+    assert_eq!(split(";"), "a: \"p, q\"");
     let two = reader(&["v=p:set", "w=p:set"]);
     assert_eq!(outcome(&two, "ID,v,w\na,x,y"), "a: p = x, p = y");
 }

@@ -3,7 +3,7 @@
 use crate::{assert_refused, outcome, reader};
 
 fn read(ids: &[&str]) -> String {
-    let rows = String::from_iter(ids.iter().map(|id| format!("{id},x\n")));
+    let rows = String::from_iter(ids.iter().map(|id| format!("{id},f\n")));
     outcome(&reader(&["v:flags"]), format!("ID,v\n{rows}"))
 }
 
@@ -17,9 +17,9 @@ fn ordinary_ids_are_kept() {
         "console",
         "1e5",
     ] {
-        assert_eq!(read(&[id]), format!("{id}: x"));
+        assert_eq!(read(&[id]), format!("{id}: f"));
     }
-    assert_eq!(read(&["Zoe\u{308}"]), "Zoë: x");
+    assert_eq!(read(&["Zoe\u{308}"]), "Zoë: f");
 }
 
 #[test]

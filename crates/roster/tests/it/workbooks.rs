@@ -110,6 +110,15 @@ fn a_cell_that_would_mislead_is_refused() {
 }
 
 #[test]
+fn a_row_of_formulas_with_no_results_is_not_taken_for_empty() {
+    let rows = format!("<row>{ID}{ID}</row><row><c><f>Staff!A3</f></c></row>");
+    assert_refused(
+        &read_sheet("text", sheet(&rows)),
+        "row 3, column A (ID): the cell's formula",
+    );
+}
+
+#[test]
 fn merged_cells_and_hidden_rows_are_refused() {
     let rows = |second| {
         sheet(&format!(

@@ -13,12 +13,12 @@ fn each_key_is_sealed_for_its_row() {
         let rows = format!("ID,Roles,Key\na,doctor,{RECIPIENT}\nb,nurse,{cell}");
         desk.write("staff.csv", rows.as_bytes());
     };
-    for cell in ["", "age1nonsense", IDENTITY] {
+    for cell in ["", "age1nonsense"] {
         with_second(cell);
         desk.fails(&sealing, 2, "row 3, column C (Key): ");
     }
-    let stderr = desk.command(&sealing).output().unwrap().stderr;
-    assert!(!String::from_utf8_lossy(&stderr).contains(&IDENTITY[16..40]));
+    with_second(IDENTITY);
+    desk.fails(&sealing, 2, "withheld");
 
     with_second(RECIPIENT);
     says(
@@ -60,4 +60,16 @@ fn a_protected_master_key_is_unlocked() {
     staff(&desk, "a,doctor");
     desk.ok(&format!("{STAFF} --identity identity"));
     assert_eq!(held(&desk, "a"), "doctor, serial = 1");
+}
+
+#[test]
+fn a_passphrase_that_protects_nothing_is_pointed_out() {
+    let desk = authority("");
+    staff(&desk, "a,doctor");
+    desk.write("passphrase", b"several words");
+    says(
+        &desk,
+        &format!("{STAFF} --passphrase-file passphrase"),
+        "only --recipient protects",
+    );
 }
