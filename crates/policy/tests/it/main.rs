@@ -10,6 +10,7 @@ mod language;
 mod limits;
 mod messages;
 mod model;
+mod narrowing;
 mod properties;
 mod sharing;
 mod stored;
