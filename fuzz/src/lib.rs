@@ -16,6 +16,7 @@ mod kernels;
 pub mod keys;
 mod messages;
 mod outline;
+pub mod partners;
 pub mod points;
 pub mod policies;
 pub mod readers;

@@ -7,7 +7,7 @@ use abe_envelope::scheme::derive;
 
 use crate::input::{CUT, parts, split};
 
-/// Separates the parts of the public key inside a secret key.
+/// Separates the parts of the public key inside a secret key, or the stanzas of a file.
 const INNER_CUT: &[u8] = b"\xffcut";
 const PREFIX_LEN: usize = 32;
 const CHECKSUM_LEN: usize = 16;
@@ -65,11 +65,16 @@ pub fn to_key(input: &[u8]) -> Vec<u8> {
 
 /// The outline of a valid encrypted file or capsule.
 pub fn of_ciphertext(stored: &[u8]) -> Vec<u8> {
-    let (authority, mut rest) = stored.split_at(PREFIX_LEN + 32);
-    let policy = take_field(&mut rest);
-    rest = &rest[CHECKSUM_LEN..];
-    let elements = take_field(&mut rest);
+    let mut rest = stored;
+    let [authority, policy, elements] = take_capsule(&mut rest);
     [vec![0], [authority, policy, elements, rest].join(CUT)].concat()
+}
+
+/// The start of a capsule, up to W.
+fn take_capsule<'a>(rest: &mut &'a [u8]) -> [&'a [u8]; 3] {
+    let (authority, policy) = (rest.split_off(..PREFIX_LEN + 32).unwrap(), take_field(rest));
+    *rest = &rest[CHECKSUM_LEN..];
+    [authority, policy, take_field(rest)]
 }
 
 /// The encrypted file or capsule that an input stands for.
@@ -80,4 +85,28 @@ pub fn to_ciphertext(input: &[u8]) -> Vec<u8> {
     let [authority, policy, elements, rest] = parts(outline);
     let address = with_checksum(&[authority, &field(policy)].concat());
     [&address, &field(elements), rest].concat()
+}
+
+/// The outline of a valid file of version 2: its start, the outline of each stanza, and the rest.
+pub fn of_stanzas(stored: &[u8]) -> Vec<u8> {
+    let (start, mut rest) = stored.split_at(PREFIX_LEN + 2);
+    let mut pieces = vec![start.to_vec()];
+    for _ in 0..start[PREFIX_LEN + 1] {
+        let whole = rest;
+        take_capsule(&mut rest);
+        rest = &rest[32 + 16 + 32..];
+        pieces.push(of_ciphertext(&whole[..whole.len() - rest.len()]));
+    }
+    [pieces.join(INNER_CUT), rest.to_vec()].join(INNER_CUT)
+}
+
+/// The file of version 2 that an input stands for.
+pub fn to_stanzas(input: &[u8]) -> Vec<u8> {
+    let pieces = split(input, INNER_CUT);
+    let last = pieces.len() - 1;
+    let piece = |(i, piece): (usize, &[u8])| match i {
+        1.. if i < last => to_ciphertext(piece),
+        _ => piece.to_vec(),
+    };
+    pieces.into_iter().enumerate().flat_map(piece).collect()
 }

@@ -90,14 +90,17 @@ pub fn check(mut input: &[u8]) -> bool {
     whole.is_ok()
 }
 
-async fn through_tokio(recipient: &Recipient<'_>, file: &[u8]) -> Result<Vec<u8>, Error> {
+pub(crate) async fn through_tokio(
+    recipient: &Recipient<'_>,
+    file: &[u8],
+) -> Result<Vec<u8>, Error> {
     let mut plaintext = Vec::new();
     let mut reader = recipient.async_decryptor(AsyncHeader::read(file).await?, AAD)?;
     reader.read_to_end(&mut plaintext).await?;
     Ok(plaintext)
 }
 
-fn poll_once<T>(future: impl Future<Output = T>) -> T {
+pub(crate) fn poll_once<T>(future: impl Future<Output = T>) -> T {
     match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(value) => value,
         Poll::Pending => panic!("a slice is always ready"),

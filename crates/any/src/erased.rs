@@ -1,7 +1,8 @@
 //! The keys of any scheme and curve, as trait objects, and macros for the methods that all libraries
 //! name alike.
 //!
-//! `prepare` is given terms of the right kind, and by default keeps nothing.
+//! `prepare` is given terms of the right kind, and by default keeps nothing. The default `check` is for
+//! schemes that check a key as they read it.
 
 use std::fmt::Debug;
 
@@ -9,7 +10,8 @@ use abe_envelope::scheme::SecretBytes;
 
 use crate::generator::Generator;
 use crate::{
-    Attributes, Error, Fingerprint, Recipient, Result, Schema, Sender, Suite, TableSize, Terms,
+    Attributes, Error, Fingerprint, Recipient, Result, Schema, Sender, Signer, Suite, TableSize,
+    Terms, Verifier,
 };
 
 type Decode<K> = fn(&[u8]) -> Result<Box<K>>;
@@ -25,7 +27,9 @@ pub(crate) struct Decoder {
 
 pub(crate) trait Master: Debug + Send + Sync {
     fn issue(&self, terms: &Terms, rng: &mut Generator) -> Result<Box<dyn User>>;
-    fn check(&self, rng: &mut Generator) -> Result<()>;
+    fn check(&self, _: &mut Generator) -> Result<()> {
+        Ok(())
+    }
     fn prepare(&mut self, _: TableSize, _: &[Terms]) -> Result<()> {
         Ok(())
     }
@@ -40,6 +44,9 @@ pub(crate) trait Public: Debug + Send + Sync {
     fn sender(&self, terms: &Terms) -> Result<Sender<'_>>;
     fn prepare(&mut self, _: TableSize, _: &[Terms]) -> Result<()> {
         Ok(())
+    }
+    fn verifier(&self) -> Option<Verifier> {
+        None
     }
     fn universe(&self) -> Option<&Attributes> {
         None
@@ -60,12 +67,17 @@ pub(crate) trait Public: Debug + Send + Sync {
 
 pub(crate) trait User: Debug + Send + Sync {
     fn terms(&self) -> Terms;
-    fn check(&self, rng: &mut Generator) -> Result<()>;
+    fn check(&self, _: &mut Generator) -> Result<()> {
+        Ok(())
+    }
     fn prepare(&mut self, _: TableSize, _: &[Terms]) -> Result<()> {
         Ok(())
     }
     fn delegate(&self, _: &Terms, _: &mut Generator) -> Result<Box<dyn User>> {
         Err(Error::NoDelegation(self.suite()))
+    }
+    fn signer(&self) -> Option<Result<Signer>> {
+        None
     }
     fn set_max_rows(&mut self, _: usize) {}
     fn set_max_points(&mut self, _: usize) {}

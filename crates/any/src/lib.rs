@@ -17,8 +17,8 @@ mod user_key;
 pub use abe_envelope::{AsyncDecryptor, AsyncEncryptor, AsyncHeader};
 pub use abe_envelope::{
     Channel, ChannelId, Channels, Decryptor, Encryptor, Error, Fingerprint, Holds, Kind,
-    ParseFingerprintError, Recipient, Sender, SharedSecret, Suite, Summary, Unlocked, armor,
-    identify, inspect,
+    ParseFingerprintError, Recipient, Sender, SharedSecret, Signer, Suite, Summary, Unlocked,
+    Verifier, armor, identify, inspect,
 };
 pub use cpabe::{Attribute, Attributes, Policy, TableSize, Zeroizing, policy, rand_core};
 pub use curve::CurveName;

@@ -1,9 +1,9 @@
-//! The key that encrypts.
+//! The key that encrypts, or verifies.
 
 use crate::erased::Public;
 use crate::rand_core::TryCryptoRng;
 use crate::registry::decoder;
-use crate::{Definition, Fingerprint, Kind, Result, Sender, Suite, TableSize, Terms};
+use crate::{Definition, Fingerprint, Kind, Result, Sender, Suite, TableSize, Terms, Verifier};
 
 /// An authority's public key. Get it from a source that you trust: whoever made it can read what it
 /// encrypts.
@@ -16,6 +16,11 @@ impl PublicKey {
     /// encrypt under.
     pub fn sender(&self, terms: &Terms) -> Result<Sender<'_>> {
         self.0.sender(terms)
+    }
+
+    /// Checks signatures on files. It fails unless the scheme [signs](crate::Scheme::signs).
+    pub fn verifier(&self) -> Result<Verifier> {
+        self.0.verifier().ok_or(crate::user_key::ONLY_ENCRYPTS)
     }
 
     /// Shorthand for [`Sender::encrypt`].

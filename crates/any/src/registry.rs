@@ -7,7 +7,7 @@ use abe_envelope::scheme::holds;
 
 use crate::erased::{Decoder, Master};
 use crate::generator::Generator;
-use crate::schemes::{bf_ibe, cp_abe, fe, kp_abe};
+use crate::schemes::{bf_ibe, cha_cheon, cp_abe, fe, kp_abe};
 use crate::{CurveName, Definition, Error, Holds, Kind, Needs, Result, identify};
 
 /// Entries are statics, so that their code is compiled here and not in every dependant.
@@ -18,6 +18,7 @@ static ENTRIES: &[&Entry] = &[
     &fe::FE,
     &kp_abe::FABEO_KP,
     &bf_ibe::BF_IBE,
+    &cha_cheon::CHA_CHEON,
 ];
 
 pub(crate) struct Entry {
@@ -32,7 +33,7 @@ pub(crate) struct Entry {
 
 type Generate = fn(CurveName, Option<&Definition>, &mut Generator) -> Result<Box<dyn Master>>;
 
-/// An encryption scheme. It displays as its name, and the default is `waters`.
+/// A scheme for encryption, or for signatures. It displays as its name, and the default is `waters`.
 #[derive(Clone, Copy)]
 pub struct Scheme(&'static Entry);
 
@@ -60,6 +61,11 @@ impl Scheme {
     /// The kind of [`Definition`] that its set-up needs, if any.
     pub fn needs(self) -> Option<Needs> {
         self.0.needs
+    }
+
+    /// Whether its keys sign and verify, in place of decrypting and encrypting.
+    pub fn signs(self) -> bool {
+        self == Self(&cha_cheon::CHA_CHEON)
     }
 
     /// What its user keys are issued for.

@@ -1,12 +1,17 @@
-//! The key that decrypts.
+//! The key that decrypts, or signs.
 
 use crate::erased::User;
 use crate::generator::Generator;
 use crate::rand_core::TryCryptoRng;
 use crate::registry::decoder;
-use crate::{Kind, PublicKey, Recipient, Result, Suite, TableSize, Terms, Zeroizing};
+use crate::{
+    Error, Kind, PublicKey, Recipient, Result, Signer, Suite, TableSize, Terms, Zeroizing,
+};
 
-/// The key that decrypts. It carries its authority's public key, is wiped on drop, and is never printed.
+pub(crate) const ONLY_ENCRYPTS: Error =
+    Error::Inapplicable("this key is for encryption; signatures need one of the scheme cha-cheon");
+
+/// The key that decrypts, or signs. It carries its authority's public key, is wiped on drop, and is never printed.
 #[derive(Debug)]
 pub struct UserKey(pub(crate) Box<dyn User>);
 
@@ -16,13 +21,18 @@ impl UserKey {
         self.0.recipient()
     }
 
+    /// Signs files. It fails unless the scheme [signs](crate::Scheme::signs), and the key's name has at most 255 bytes.
+    pub fn signer(&self) -> Result<Signer> {
+        self.0.signer().ok_or(ONLY_ENCRYPTS)?
+    }
+
     /// Shorthand for [`Recipient::decrypt`].
     pub fn decrypt(&self, ciphertext: &[u8], aad: &[u8]) -> Result<Vec<u8>> {
         self.recipient().decrypt(ciphertext, aad)
     }
 
     /// Derives a key for some of this key's attributes, without the authority. A scheme that cannot
-    /// gives [`Error::NoDelegation`](crate::Error::NoDelegation).
+    /// gives [`Error::NoDelegation`].
     pub fn delegate<R: TryCryptoRng + ?Sized>(
         &self,
         terms: &Terms,

@@ -19,7 +19,7 @@ pub enum Status {
     Refused = 3,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub status: Status,
     pub message: String,

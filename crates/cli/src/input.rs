@@ -7,10 +7,11 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use abe_envelope::scheme::SecretBytes;
-use neonpair_any::Error;
+use neonpair_any::{Error, Kind, Summary, identify, inspect};
 
 use crate::args::is_standard;
 use crate::failure::{About, Failure, Result, Status, name_of};
+use crate::recognise::explained;
 use crate::report;
 
 /// Several times the largest key that the limits on attributes allow.
@@ -77,6 +78,18 @@ impl Input {
         // A terminal reports its end only once.
         let ended = start.len() < START_LEN;
         start.chain((&self.file).take(if ended { 0 } else { u64::MAX }))
+    }
+
+    /// What the header of an encrypted file says.
+    pub fn summary(&mut self) -> Result<Summary> {
+        let read = |start: &[u8]| {
+            identify(start)?
+                .0
+                .expect(Kind::Ciphertext)
+                .and(inspect(start))
+        };
+        let start = self.read_stored(|start| !matches!(read(start), Err(Error::Truncated)))?;
+        explained(read(&start), &start).about(&self.name)
     }
 
     /// Reads to the end, unless `enough` accepts the start. Past `MAX_KEY_LEN`, it fails.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use abe_envelope::scheme::SecretBytes;
 use neonpair_any::internal::{deferred_public_key, deferred_user_key};
-use neonpair_any::{Error, Kind, MasterKey, PublicKey, UserKey, identify};
+use neonpair_any::{Error, Kind, MasterKey, PublicKey, Summary, UserKey, identify, inspect};
 
 use crate::args::Unlock;
 use crate::failure::{About, Result};
@@ -71,6 +71,11 @@ impl KeyFile {
         };
         let name = input.name;
         Ok(Self { name, kind, bytes })
+    }
+
+    /// What the key says of itself, with no arithmetic.
+    pub fn summary(&self) -> Result<Summary> {
+        explained(inspect(&self.bytes), &self.bytes).about(&self.name)
     }
 
     pub fn master_key(&self) -> Result<MasterKey> {

@@ -8,6 +8,7 @@ mod authority_dir;
 mod commands;
 mod expected;
 mod failure;
+mod folder;
 mod input;
 mod keep;
 mod key_file;
@@ -15,6 +16,7 @@ mod lines;
 mod output;
 mod progress;
 mod protection;
+mod readers;
 mod recognise;
 mod roster;
 mod show;
@@ -53,6 +55,9 @@ fn run() -> Result<()> {
         Command::Encrypt(args) => commands::encrypt(&args),
         Command::Decrypt(args) => commands::decrypt(&args),
         Command::Rewrap(args) => commands::rewrap(&args),
+        Command::List(args) => commands::list(&args),
+        Command::Sign(args) => commands::sign(&args),
+        Command::Verify(args) => commands::verify(&args),
         Command::Inspect(args) => commands::inspect(&args),
         Command::Check(args) => commands::check(&args),
         Command::Completions(args) => commands::completions(&args),

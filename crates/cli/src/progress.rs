@@ -31,14 +31,28 @@ impl Progress {
         Self::part(doing, input.len(), input, output)
     }
 
+    /// The same, for work that writes nothing until its end.
+    pub fn reading(doing: &'static str, input: &Input) -> Self {
+        Self::bytes(doing, input.len(), !input.is_terminal())
+    }
+
+    /// Shows nothing.
+    pub fn hidden() -> Self {
+        let (bar, painter) = (None, None);
+        Self { bar, painter }
+    }
+
     /// A measure of `len` bytes. It keeps out of the way of someone who is typing the input or
     /// reading the output.
     pub fn part(doing: &'static str, len: Option<u64>, input: &Input, output: &Output) -> Self {
+        Self::bytes(doing, len, !input.is_terminal() && !output.is_terminal())
+    }
+
+    fn bytes(doing: &'static str, len: Option<u64>, wanted: bool) -> Self {
         let template = match len {
             Some(_) => "{msg} [{wide_bar}] {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left",
             None => "{spinner} {msg} {bytes}, {bytes_per_sec}",
         };
-        let wanted = !input.is_terminal() && !output.is_terminal();
         Self::start(doing, template, len, wanted)
     }
 
@@ -65,8 +79,7 @@ impl Progress {
     fn start(doing: &'static str, template: &str, len: Option<u64>, wanted: bool) -> Self {
         // A bar holds a hash map, whose seeding panics if the system gives no random bytes.
         if !wanted || !io::stderr().is_terminal() || getrandom::u32().is_err() {
-            let (bar, painter) = (None, None);
-            return Self { bar, painter };
+            return Self::hidden();
         }
         let style = ProgressStyle::with_template(template)
             .expect("the templates are valid")

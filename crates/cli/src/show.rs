@@ -1,7 +1,7 @@
 //! Policies, attributes and names as messages show them. Nothing in them can act on a terminal.
 
 use neonpair_any::policy::scheme::{EmptySet, Grouped, Kind, escape, kind_of};
-use neonpair_any::{Attributes, Terms};
+use neonpair_any::{Attributes, Fingerprint, Terms};
 
 /// A word for the kind of terms, and their text.
 pub fn terms(terms: &Terms) -> (&'static str, String) {
@@ -11,6 +11,21 @@ pub fn terms(terms: &Terms) -> (&'static str, String) {
         Terms::Identity(identity) => ("name", name(identity)),
         other => ("terms", other.holds().to_string()),
     }
+}
+
+/// As [`terms`], for a file's, which may be of a scheme that this release cannot read.
+pub fn some_terms(found: Option<&Terms>) -> (&'static str, String) {
+    found.map_or_else(|| ("terms", "(unreadable)".into()), terms)
+}
+
+/// What was done with a set of readers.
+pub fn readers(done: &str, authority: Fingerprint, terms: Option<&Terms>) -> String {
+    let (word, text) = some_terms(terms);
+    format!("{done} authority {authority:.16}, with the {word} {text}")
+}
+
+pub fn signed_by(identity: &[u8]) -> String {
+    format!("signed by {}", name(identity))
 }
 
 /// What a new key holds.

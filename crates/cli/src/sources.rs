@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use neonpair_any::internal::{MAX_IDENTITY_LEN, printable};
-use neonpair_any::policy::{Error, Warning, limits::MAX_ENCODED_LEN};
-use neonpair_any::{Attributes, Policy, Schema, Terms};
+use neonpair_any::policy::{Error, Revoked, Warning, limits::MAX_ENCODED_LEN};
+use neonpair_any::{Attributes, Holds, Policy, Schema, Terms};
 use unicode_normalization::is_nfc;
 
 use crate::args::{AttributeSource, PolicySource, TermsSource, Warnings};
@@ -37,6 +37,19 @@ pub fn terms(
             attributes_file: source.attributes_file.clone(),
         };
         attributes(&source, rule, in_use).map(Terms::Attributes)
+    }
+}
+
+/// Terms of the kind that a scheme takes, from one argument. Attributes are a list, as in a file.
+pub fn terms_in(text: &str, holds: Holds, rule: Warnings) -> Result<Terms> {
+    match holds {
+        Holds::Identity => identity(text, rule).map(Terms::Identity),
+        Holds::Attributes => {
+            let (attributes, warnings) =
+                Attributes::from_file_contents_with_warnings(text.as_bytes())?;
+            heed(&warnings, rule).map(|()| attributes.into())
+        }
+        _ => policy(&PolicySource::text(text), rule, &mut InUse::default()).map(Terms::Policy),
     }
 }
 
@@ -135,6 +148,15 @@ fn doubted_file<T>(
 
 pub fn schema_file(path: &Path, in_use: &mut InUse) -> Result<Schema> {
     parse_file("schema file", path, in_use, Schema::from_file_contents)
+}
+
+pub fn revoked_file(path: &Path, in_use: &mut InUse) -> Result<Revoked> {
+    parse_file(
+        "list of revoked serials",
+        path,
+        in_use,
+        Revoked::from_file_contents,
+    )
 }
 
 fn parse_file<T>(

@@ -1,9 +1,9 @@
 //! Files that have no name until they are complete, so that no crash or kill leaves part of one.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, DirBuilder, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Seek};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -143,6 +143,14 @@ pub fn sync(file: &File) -> io::Result<()> {
             Err(error)
         }
     })
+}
+
+/// Makes a directory and any missing parents. They are open to nobody whom `like` is closed to.
+pub fn create_directories(path: &Path, like: &Metadata) -> io::Result<()> {
+    let mode = like.permissions().mode() & 0o777 | 0o700;
+    DirBuilder::new().recursive(true).mode(mode).create(path)?;
+    sync_directory(directory_of(path));
+    Ok(())
 }
 
 pub fn directory_of(path: &Path) -> &Path {

@@ -7,12 +7,26 @@ use crate::authority::Authority;
 use crate::derive::{CHECKSUM_LEN, checksum, frame, require_equal};
 use crate::prefix::{self, PREFIX_LEN};
 use crate::source::Source;
-use crate::{Error, Fingerprint, Kind};
+use crate::{Error, Fingerprint, Kind, Suite};
 
-const MAX_POLICY_LEN: usize = abe_policy::limits::MAX_ENCODED_LEN;
-const MAX_ELEMENTS_LEN: usize = 16 << 20;
+/// How many more bytes of policy and of group elements the capsules of one object may hold.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    policy: usize,
+    elements: usize,
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self {
+            policy: abe_policy::limits::MAX_ENCODED_LEN,
+            elements: 16 << 20,
+        }
+    }
+}
 
 /// Whom a ciphertext is for, and whether it is a file, a bare capsule or a channel.
+#[derive(Clone)]
 pub(crate) struct Address {
     pub(crate) kind: Kind,
     pub(crate) authority: Authority,
@@ -35,34 +49,38 @@ impl Address {
         ])
     }
 
-    fn encode(&self) -> Result<Vec<u8>, Error> {
+    fn encode(&self, room: &mut Room) -> Result<Vec<u8>, Error> {
         let mut bytes = prefix::encode(self.kind, self.authority.suite).to_vec();
         bytes.extend_from_slice(self.authority.fingerprint.as_bytes());
-        append_field(&mut bytes, &self.policy, MAX_POLICY_LEN)?;
+        append_field(&mut bytes, &self.policy, &mut room.policy)?;
         Ok(bytes)
     }
 
-    /// Reads an address and its checksum.
-    pub(crate) fn read(source: &mut dyn Source, kind: Kind) -> Result<Self, Error> {
-        let (found, suite) = source.prefix()?;
-        found.expect(kind)?;
+    /// Reads an address and its checksum, once its prefix has been read.
+    pub(crate) fn read_after(
+        kind: Kind,
+        suite: Suite,
+        source: &mut dyn Source,
+        room: &mut Room,
+    ) -> Result<Self, Error> {
         let address = Self {
             kind,
             authority: Authority {
                 suite,
                 fingerprint: Fingerprint(source.array()?),
             },
-            policy: source.field(MAX_POLICY_LEN)?,
+            policy: source.field(&mut room.policy)?,
         };
         require_equal(
             &source.array::<CHECKSUM_LEN>()?,
-            &*checksum(&address.encode()?),
+            &*checksum(&address.encode(&mut Room::default())?),
             Error::Malformed("the checksum of its authority and policy is wrong"),
         )?;
         Ok(address)
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Capsule {
     pub(crate) address: Address,
     /// `c`, the scheme's group elements.
@@ -76,29 +94,40 @@ impl Capsule {
     pub(crate) const OVERHEAD: usize = PREFIX_LEN + 32 + 4 + CHECKSUM_LEN + 4 + 32;
 
     pub(crate) fn encode(&self) -> Result<Vec<u8>, Error> {
+        self.encode_within(&mut Room::default())
+    }
+
+    pub(crate) fn encode_within(&self, room: &mut Room) -> Result<Vec<u8>, Error> {
         // The address is acted on before any keyed check can run. Without a checksum, damage to
         // it would be reported as another authority or as an unsatisfied policy.
-        let mut bytes = self.address.encode()?;
+        let mut bytes = self.address.encode(room)?;
         let sum = checksum(&bytes);
         bytes.extend_from_slice(&*sum);
-        append_field(&mut bytes, &self.elements, MAX_ELEMENTS_LEN)?;
+        append_field(&mut bytes, &self.elements, &mut room.elements)?;
         bytes.extend_from_slice(&self.masked);
         Ok(bytes)
     }
 
-    /// Reads a capsule and no byte more. Encoding the result gives exactly the bytes read.
-    pub(crate) fn read(source: &mut dyn Source, kind: Kind) -> Result<Self, Error> {
+    /// Reads the rest of a capsule and no byte more. Encoding the result gives exactly the bytes read.
+    pub(crate) fn read_after(
+        kind: Kind,
+        suite: Suite,
+        source: &mut dyn Source,
+        room: &mut Room,
+    ) -> Result<Self, Error> {
         Ok(Self {
-            address: Address::read(source, kind)?,
-            elements: source.field(MAX_ELEMENTS_LEN)?,
+            address: Address::read_after(kind, suite, source, room)?,
+            elements: source.field(&mut room.elements)?,
             masked: source.array()?,
         })
     }
 
     /// Reads a stored object, binary or armoured, that is a capsule and nothing more.
     pub(crate) fn read_whole(stored: &[u8], kind: Kind) -> Result<Self, Error> {
-        let mut source = Decoded::new(stored);
-        let capsule = Self::read(&mut source, kind)?;
+        let source: &mut dyn Source = &mut Decoded::new(stored);
+        let found = source.prefix()?;
+        found.kind.expect(kind)?;
+        let capsule = Self::read_after(kind, found.suite, source, &mut Room::default())?;
         if source.read_up_to(&mut [0])? != 0 {
             return Err(Error::Malformed("other data follows the capsule"));
         }
@@ -107,10 +136,10 @@ impl Capsule {
 }
 
 /// Applies the reader's limit to the writer, so that nothing is written that cannot be read.
-fn append_field(bytes: &mut Vec<u8>, field: &[u8], limit: usize) -> Result<(), Error> {
-    if field.len() > limit {
-        return Err(Error::TooLarge("the policy"));
-    }
+fn append_field(bytes: &mut Vec<u8>, field: &[u8], room: &mut usize) -> Result<(), Error> {
+    *room = room
+        .checked_sub(field.len())
+        .ok_or(Error::TooLarge("the policy"))?;
     bytes.extend_from_slice(&(field.len() as u32).to_be_bytes());
     bytes.extend_from_slice(field);
     Ok(())

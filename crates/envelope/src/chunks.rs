@@ -15,7 +15,7 @@ pub(crate) type Progress = Poll<Result<(usize, bool), Error>>;
 /// It releases only chunks that it has verified. After an error, every later call fails.
 pub(crate) struct Chunks {
     cutter: Cutter,
-    payload: Payload,
+    pub(crate) payload: Payload,
     /// In the states `More` and `Ended`, verified plaintext, of which `consumed` bytes have been handed out.
     chunk: SecretBytes,
     consumed: usize,
@@ -37,7 +37,7 @@ enum State {
 
 impl Chunks {
     pub(crate) fn new(payload: Payload) -> Self {
-        let cutter = Cutter::new(usize::MAX);
+        let cutter = payload.cutter(usize::MAX);
         Self {
             chunk: cutter.buffer(),
             cutter,
@@ -121,7 +121,7 @@ impl Chunks {
     /// How far a blocking input has been read past the start of the first chunk.
     pub(crate) fn input_taken(&self) -> u64 {
         self.index().map_or(0, |index| {
-            let ahead = usize::from(self.state == State::More);
+            let ahead = self.payload.trailer_len() + usize::from(self.state == State::More);
             index * SEALED_CHUNK_LEN as u64 + (self.chunk.len() + TAG_LEN + ahead) as u64
         })
     }
@@ -139,7 +139,7 @@ impl Chunks {
     ) -> io::Result<()> {
         self.state = State::InputFailed;
         move_input()?;
-        (self.cutter, self.consumed) = (Cutter::new(usize::MAX), 0);
+        (self.cutter, self.consumed) = (self.payload.cutter(usize::MAX), 0);
         (self.payload.position, self.state) = (index, State::Before);
         Ok(())
     }

@@ -136,6 +136,27 @@ pub enum Error {
     )]
     Armoured,
 
+    /// A signature was required, and there is none.
+    #[error("it is not signed")]
+    Unsigned,
+
+    /// The signature claims to be under this authority, which is not the verifier's.
+    #[error("it is signed under another authority ({0:.16})")]
+    ForeignSignature(Fingerprint),
+
+    /// The signature is not its signer's, or not on these contents.
+    #[error("the signature does not verify")]
+    BadSignature,
+
+    /// The signature is sound, but not by the [only](crate::Verifier::only) name that is accepted.
+    #[error("it is signed by another name than the one required")]
+    OtherSigner,
+
+    /// The call does not suit the key, or the way that the sender or recipient was set up. The text is for
+    /// people, and may change.
+    #[error("{0}")]
+    Inapplicable(&'static str),
+
     /// The result would not fit the format, or the address space.
     #[error("{0} is too large")]
     TooLarge(&'static str),
@@ -172,9 +193,10 @@ impl From<Error> for std::io::Error {
             | Error::TooLarge(_)
             | Error::WrongTerms { .. }
             | Error::WrongDefinition(_) => Self::new(ErrorKind::InvalidInput, error),
-            Error::Armoured | Error::Unsupported(_) | Error::NoDelegation(_) => {
-                Self::new(ErrorKind::Unsupported, error)
-            }
+            Error::Armoured
+            | Error::Inapplicable(_)
+            | Error::Unsupported(_)
+            | Error::NoDelegation(_) => Self::new(ErrorKind::Unsupported, error),
             Error::Random(_) => Self::other(error),
             _ => Self::new(ErrorKind::InvalidData, error),
         }

@@ -70,7 +70,7 @@ pub trait Decrypt: Send + Sync {
 
 /// The 32 uniformly random bytes that the two ends of the KEM share. They are wiped on drop.
 #[derive(Clone)]
-pub struct SharedSecret(Key);
+pub struct SharedSecret(pub(crate) Key);
 
 impl SharedSecret {
     /// The secret, for use as a symmetric key.
@@ -110,15 +110,6 @@ pub(crate) fn encapsulate(
 ) -> Result<(SharedSecret, Vec<u8>), Error> {
     let (key, capsule) = seal(scheme, Kind::Capsule, aad, rng)?;
     Ok((SharedSecret(key), capsule.encode()?))
-}
-
-/// The secret in a stored capsule.
-pub(crate) fn decapsulate(
-    key: &dyn Decrypt,
-    bytes: &[u8],
-    aad: &[u8],
-) -> Result<SharedSecret, Error> {
-    open(key, &Capsule::read_whole(bytes, Kind::Capsule)?, aad).map(SharedSecret)
 }
 
 pub(crate) fn seal(

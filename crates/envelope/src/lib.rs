@@ -19,9 +19,11 @@ mod derive;
 mod elements;
 mod error;
 mod file;
+mod header;
 mod holds;
 mod kem;
 mod key_file;
+mod keyring;
 mod labels;
 mod payload;
 mod prefix;
@@ -31,6 +33,7 @@ mod rewrap;
 mod sender;
 #[cfg(feature = "serde")]
 mod serde;
+mod signing;
 mod source;
 mod spread;
 #[cfg(feature = "std")]
@@ -49,6 +52,7 @@ pub use prefix::{Kind, Suite};
 pub use recipient::Recipient;
 pub use rewrap::Unlocked;
 pub use sender::Sender;
+pub use signing::{Signer, Verifier};
 #[cfg(feature = "std")]
 pub use stream::{Decryptor, Encryptor};
 pub use summary::{Summary, identify, inspect};
@@ -65,7 +69,8 @@ macro_rules! export_all {
         pub use $crate::{AsyncDecryptor, AsyncEncryptor, AsyncHeader};
         pub use $crate::{
             Channel, ChannelId, Channels, Error, Fingerprint, Holds, Kind, ParseFingerprintError,
-            Recipient, Sender, SharedSecret, Suite, Summary, Unlocked, armor, identify, inspect,
+            Recipient, Sender, SharedSecret, Signer, Suite, Summary, Unlocked, Verifier, armor,
+            identify, inspect,
         };
         #[cfg(feature = "std")]
         pub use $crate::{Decryptor, Encryptor};
@@ -87,6 +92,7 @@ pub mod scheme {
         INVALID_ELEMENT, decode_element, decode_scalar, decode_some, element_len, encode_elements,
         encode_scalars, key_element, normalize,
     };
+    pub use crate::header::MAX_STANZAS;
     pub use crate::holds::{FE_VECTORS, holds, wrong_terms};
     pub use crate::kem::{Decrypt, Encrypt, Reencrypt};
     pub use crate::key_file::{binary_key, decode_key, encode_key, expect_consistent, key_len};
@@ -95,7 +101,7 @@ pub mod scheme {
     pub use crate::random::{
         Coins, Entropy, draw_many, hash_to_scalar, random_scalar, random_weight,
     };
-    pub use crate::rewrap::old_policy;
+    pub use crate::signing::{MAX_SIGNER_LEN, Sign, Verify};
     pub use crate::spread::{spread, spread_points};
     pub use crate::weighted::{Correction, combine_vartime};
 }

@@ -29,23 +29,29 @@ pub enum Kind {
     SigningKey = 6,
     /// The capsule of a channel.
     Channel = 7,
+    /// A capsule inside the header of a file of version 2.
+    #[doc(hidden)]
+    Stanza = 8,
+    /// A detached signature.
+    Signature = 9,
 }
 
 impl Kind {
     fn from_byte(byte: u8) -> Option<Self> {
         use Kind::*;
         [
-            PublicKey, MasterKey, UserKey, Ciphertext, Capsule, SigningKey, Channel,
+            PublicKey, MasterKey, UserKey, Ciphertext, Capsule, SigningKey, Channel, Stanza,
+            Signature,
         ]
         .into_iter()
         .find(|&kind| kind as u8 == byte)
     }
 
-    /// The format version that objects of this kind have. Each keeps the earliest that can hold it, so
+    /// The first format version that has this kind. An object keeps the earliest that can hold it, so
     /// that earlier releases read what they can.
     pub(crate) const fn version(self) -> u8 {
         match self {
-            Self::Channel => 2,
+            Self::Channel | Self::Stanza | Self::Signature => 2,
             _ => 1,
         }
     }
@@ -75,6 +81,8 @@ impl Kind {
             Self::Capsule => "a KEM capsule",
             Self::SigningKey => "a signing key",
             Self::Channel => "a channel capsule",
+            Self::Stanza => "a file capsule",
+            Self::Signature => "a signature",
         }
     }
 }
@@ -140,16 +148,26 @@ pub fn suite(scheme: &'static str, curve: &'static str) -> Suite {
 }
 
 pub(crate) fn encode(kind: Kind, suite: Suite) -> [u8; PREFIX_LEN] {
+    encode_version(kind.version(), kind, suite)
+}
+
+pub(crate) fn encode_version(version: u8, kind: Kind, suite: Suite) -> [u8; PREFIX_LEN] {
     let mut bytes = [0; PREFIX_LEN];
     bytes[..8].copy_from_slice(MAGIC);
-    bytes[8] = kind.version();
+    bytes[8] = version;
     bytes[9] = kind as u8;
     bytes[10..].copy_from_slice(&suite.0);
     bytes
 }
 
+pub(crate) struct Prefix {
+    pub(crate) version: u8,
+    pub(crate) kind: Kind,
+    pub(crate) suite: Suite,
+}
+
 /// Reads the prefix at the start of `bytes`.
-pub(crate) fn decode(bytes: &[u8]) -> Result<(Kind, Suite), Error> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Prefix, Error> {
     let Some(rest) = bytes.strip_prefix(MAGIC) else {
         return Err(if MAGIC.starts_with(bytes) {
             Error::Truncated
@@ -162,8 +180,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Kind, Suite), Error> {
     // A later release may lay out everything after the version differently.
     let (kind, rest) = match (version, kind) {
         (_, Some(kind)) if kind.version() == version => (kind, &rest[1..]),
+        (2, Some(kind @ Kind::Ciphertext)) => (kind, &rest[1..]),
         (0, _) => return Err(Error::Malformed("there is no format version 0")),
-        (1, _) if rest.is_empty() => return Err(Error::Truncated),
+        (1 | 2, _) if rest.is_empty() => return Err(Error::Truncated),
         (1, _) => return Err(Error::Malformed("its kind is unknown")),
         (found, _) => return Err(Error::LaterVersion { found }),
     };
@@ -171,11 +190,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<(Kind, Suite), Error> {
     if suite.scheme().is_empty() || suite.curve().is_empty() {
         return Err(Error::Malformed("its scheme or curve has no valid name"));
     }
-    Ok((kind, suite))
+    Ok(Prefix {
+        version,
+        kind,
+        suite,
+    })
 }
 
 /// The suite of an object that must be of the given kind.
 pub fn expect_kind(bytes: &[u8], expected: Kind) -> Result<Suite, Error> {
-    let (found, suite) = decode(bytes)?;
-    found.expect(expected).map(|()| suite)
+    let Prefix { kind, suite, .. } = decode(bytes)?;
+    kind.expect(expected).map(|()| suite)
 }

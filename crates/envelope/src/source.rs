@@ -2,8 +2,8 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use crate::prefix::{self, PREFIX_LEN};
-use crate::{Error, Kind, Suite};
+use crate::Error;
+use crate::prefix::{self, PREFIX_LEN, Prefix};
 
 pub(crate) trait Source {
     /// Fills `buffer` unless the input ends first, and returns the number of bytes read.
@@ -31,7 +31,7 @@ impl Source for Box<dyn Source + '_> {
 }
 
 impl dyn Source + '_ {
-    pub(crate) fn prefix(&mut self) -> Result<(Kind, Suite), Error> {
+    pub(crate) fn prefix(&mut self) -> Result<Prefix, Error> {
         let mut prefix = [0; PREFIX_LEN];
         let len = self.read_up_to(&mut prefix)?;
         prefix::decode(&prefix[..len])
@@ -50,14 +50,15 @@ impl dyn Source + '_ {
         Ok(array)
     }
 
-    /// A field of at most `limit` bytes, preceded by its length. Memory grows with the bytes that
+    /// A field, preceded by its length, which is taken out of `room`. Memory grows with the bytes that
     /// arrive, not with the length claimed.
-    pub(crate) fn field(&mut self, limit: usize) -> Result<Vec<u8>, Error> {
+    pub(crate) fn field(&mut self, room: &mut usize) -> Result<Vec<u8>, Error> {
         const STEP: usize = 16 << 10;
         let len = usize::try_from(u32::from_be_bytes(self.array()?))
             .ok()
-            .filter(|&len| len <= limit)
+            .filter(|&len| len <= *room)
             .ok_or(Error::Malformed("a length in its header is past the limit"))?;
+        *room -= len;
         self.announce(len)?;
         let mut field = Vec::new();
         while field.len() < len {

@@ -4,15 +4,15 @@ use alloc::vec::Vec;
 use core::fmt;
 use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom, Write};
 
-use crate::Error;
 use crate::armor::Decoded;
 use crate::blocks::{Blocks, Transform, uninterrupted};
 use crate::chunks::Chunks;
 use crate::file::{FileKey, begin_writing};
-use crate::kem::{Decrypt, Encrypt};
 use crate::payload::{CHUNK_LEN, Payload, SEALED_CHUNK_LEN};
 use crate::random::Entropy;
+use crate::signing::TRAILER_LEN;
 use crate::source::Source;
+use crate::{Error, Recipient, Sender};
 
 /// Encrypts what is written to it, in 64 KiB of memory.
 ///
@@ -23,7 +23,7 @@ pub struct Encryptor<W>(Blocks<W, Payload>);
 
 impl Transform for Payload {
     const BLOCK_LEN: usize = CHUNK_LEN;
-    const ROOM: usize = SEALED_CHUNK_LEN;
+    const ROOM: usize = SEALED_CHUNK_LEN + TRAILER_LEN;
 
     fn apply<'a>(&'a mut self, chunk: &'a mut Vec<u8>, last: bool) -> Result<&'a [u8], Error> {
         self.seal(chunk, last)?;
@@ -34,12 +34,12 @@ impl Transform for Payload {
 impl<W: Write> Encryptor<W> {
     /// Writes a new file's header to `output`.
     pub(crate) fn new(
-        scheme: &dyn Encrypt,
+        sender: &Sender<'_>,
         mut output: W,
         aad: &[u8],
         rng: &mut dyn Entropy,
     ) -> Result<Self, Error> {
-        let (head, payload) = begin_writing(scheme, aad, rng)?;
+        let (head, payload) = begin_writing(sender, aad, rng)?;
         output.write_all(&head).map_err(Error::Io)?;
         Ok(Self(Blocks::new(output, payload)))
     }
@@ -95,15 +95,21 @@ struct Extent {
 
 impl<R: Read> Decryptor<R> {
     /// Reads a file's header from `input`, and verifies it.
-    pub(crate) fn new(key: &dyn Decrypt, input: R, aad: &[u8]) -> Result<Self, Error> {
+    pub(crate) fn new(recipient: &Recipient<'_>, input: R, aad: &[u8]) -> Result<Self, Error> {
         let mut input = Decoded::new(Input(input));
-        let (_, payload) = FileKey::read(key, &mut input, aad)?;
+        let payload = FileKey::read(recipient, &mut input, aad)?.payload;
         Ok(Self {
             input,
             chunks: Chunks::new(payload),
             extent: None,
             beyond: 0,
         })
+    }
+
+    /// Who signed the file, for a recipient that [asks](Recipient::signed_by). It is known once the last
+    /// chunk has been read. A name may hold any bytes, so escape it before printing.
+    pub fn signer(&self) -> Option<&[u8]> {
+        self.chunks.payload.signer()
     }
 }
 
@@ -128,6 +134,10 @@ impl<R: Read + Seek> Decryptor<R> {
 
     /// Opens the last chunk, so that a file that is cut or extended is refused whatever the range.
     fn measure(&mut self) -> io::Result<Extent> {
+        if !self.chunks.payload.can_skip() {
+            let reason = "a signature can be checked only on a whole file, read from its start";
+            return Err(Error::Inapplicable(reason).into());
+        }
         let Input(input) = self.input.binary()?;
         let (mut start, mut end, taken) = (0, 0, self.chunks.input_taken());
         self.chunks.jump(0, || {
@@ -135,7 +145,8 @@ impl<R: Read + Seek> Decryptor<R> {
             end = input.seek(SeekFrom::End(0))?;
             Ok(())
         })?;
-        let last = end.saturating_sub(start + 1) / SEALED_CHUNK_LEN as u64;
+        let trailer = self.chunks.payload.trailer_len() as u64;
+        let last = end.saturating_sub(start + trailer + 1) / SEALED_CHUNK_LEN as u64;
         self.load(start, last)?;
         self.chunks.expect_last()?;
         self.chunks.consume(usize::MAX);
@@ -151,6 +162,7 @@ impl<R: Read + Seek> Decryptor<R> {
 ///
 /// The first seek verifies the last chunk, which authenticates the length. After that, only the chunks
 /// that are read are verified. Armour gives [`Error::Armoured`], and leaves the reader as it was.
+/// So does checking a signature, with [`Error::Inapplicable`].
 impl<R: Read + Seek> Seek for Decryptor<R> {
     fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
         let before = self.stream_position()?;

@@ -6,8 +6,11 @@ use abe_policy::{Attributes, Policy};
 
 use crate::armor::Decoded;
 use crate::authority::Authority;
-use crate::capsule::Address;
+use crate::capsule::{Address, Room};
+use crate::header::Header;
 use crate::key_file::{binary_key, leading_fields, verify_checksum};
+use crate::prefix::Prefix;
+use crate::signing::claim_in;
 use crate::source::Source;
 use crate::{Error, Fingerprint, Holds, Kind, Suite};
 
@@ -25,16 +28,87 @@ pub struct Summary {
     pub policy: Option<Policy>,
     /// The attributes of a user key, or in a key-policy scheme, of an encrypted file or a capsule.
     pub attributes: Option<Attributes>,
-    /// What takes the place of both in an identity-based scheme. It may hold any bytes, so escape
-    /// it before printing.
+    /// What takes the place of both in an identity-based scheme, or the name in a detached signature. It
+    /// may hold any bytes, so escape it before printing.
     pub identity: Option<Vec<u8>>,
+    /// Whether this is an encrypted file with a signature inside.
+    pub signed: bool,
+    /// The further sets of readers of an encrypted file, each as if it were the only one.
+    pub also: Vec<Summary>,
+}
+
+impl Summary {
+    fn new(kind: Kind, Authority { suite, fingerprint }: Authority) -> Self {
+        Self {
+            kind,
+            suite,
+            authority: fingerprint,
+            policy: None,
+            attributes: None,
+            identity: None,
+            signed: false,
+            also: Vec::new(),
+        }
+    }
+
+    fn read(&mut self, holds: Holds, stored: &[u8]) -> Result<(), abe_policy::Error> {
+        match holds {
+            Holds::Policy => self.policy = Some(Policy::from_bytes(stored)?),
+            Holds::Attributes => self.attributes = Some(Attributes::from_bytes(stored)?),
+            Holds::Identity => self.identity = Some(stored.to_vec()),
+            Holds::Vectors => {}
+        }
+        Ok(())
+    }
+
+    /// A file with these addresses, of which there is at least one.
+    pub(crate) fn of_file<'a>(addresses: impl Iterator<Item = &'a Address>, signed: bool) -> Self {
+        let mut also = Vec::from_iter(addresses.map(|address| {
+            let mut one = Self::new(Kind::Ciphertext, address.authority);
+            // Terms that only a later release can read are left out, and do not hide the others.
+            let _ = one.read(one.suite.ciphertext_holds(), &address.policy);
+            Self { signed, ..one }
+        }));
+        let first = also.remove(0);
+        Self { also, ..first }
+    }
+
+    /// Whether the user key that `key` describes is one of the readers described here, or in
+    /// [`also`](Self::also). This does no arithmetic, and so trusts what both say of themselves.
+    pub fn admits(&self, key: &Self) -> bool {
+        let satisfied = match (self, key) {
+            (
+                Self {
+                    policy: Some(policy),
+                    ..
+                },
+                Self {
+                    attributes: Some(held),
+                    ..
+                },
+            )
+            | (
+                Self {
+                    attributes: Some(held),
+                    ..
+                },
+                Self {
+                    policy: Some(policy),
+                    ..
+                },
+            ) => policy.is_satisfied_by(held),
+            _ => self.identity.is_some() && self.identity == key.identity,
+        };
+        let is_ours = key.kind == Kind::UserKey && self.authority == key.authority;
+        (is_ours && satisfied) || self.also.iter().any(|it| it.admits(key))
+    }
 }
 
 /// Says what a stored object claims to be, from its start: 32 bytes, or the first lines of armour.
 ///
 /// Use it to choose the curve to decode a key with.
 pub fn identify(bytes: &[u8]) -> Result<(Kind, Suite), Error> {
-    <dyn Source>::prefix(&mut Decoded::new(bytes))
+    <dyn Source>::prefix(&mut Decoded::new(bytes)).map(|it| (it.kind, it.suite))
 }
 
 /// Describes a stored object, binary or armoured. It checks checksums, but no group element.
@@ -42,39 +116,49 @@ pub fn identify(bytes: &[u8]) -> Result<(Kind, Suite), Error> {
 /// A key must be whole. Of an encrypted file the start is enough, and [`Error::Truncated`] asks
 /// for more.
 pub fn inspect(bytes: &[u8]) -> Result<Summary, Error> {
-    let (kind, suite) = identify(bytes)?;
-    let (mut policy, mut attributes, mut identity) = (None, None, None);
-    let mut read = |holds: Holds, stored: &[u8]| {
-        match holds {
-            Holds::Policy => policy = Some(Policy::from_bytes(stored)?),
-            Holds::Attributes => attributes = Some(Attributes::from_bytes(stored)?),
-            Holds::Identity => identity = Some(stored.to_vec()),
-            Holds::Vectors => {}
-        }
-        Ok(())
-    };
-    let authority = if matches!(kind, Kind::Ciphertext | Kind::Capsule | Kind::Channel) {
-        let address = Address::read(&mut Decoded::new(bytes), kind)?;
-        read(suite.ciphertext_holds(), &address.policy).map_err(Error::StoredPolicy)?;
-        address.authority
-    } else {
-        // In every scheme, a secret key starts with the public key, and what a user key
-        // holds comes next.
-        let key = binary_key(bytes, kind)?;
-        let ([first], _) = leading_fields(&key)?;
-        verify_checksum(&key)?;
-        if kind == Kind::UserKey {
-            let ([_, stored], _) = leading_fields(&key)?;
-            read(suite.key_holds(), stored).map_err(Error::StoredPolicy)?;
-        }
-        Authority::new(suite, if kind == Kind::PublicKey { &key } else { first })
-    };
-    Ok(Summary {
+    let source: &mut dyn Source = &mut Decoded::new(bytes);
+    let Prefix {
+        version,
         kind,
         suite,
-        authority: authority.fingerprint,
-        policy,
-        attributes,
-        identity,
-    })
+    } = source.prefix()?;
+    let holding = |authority, holds, stored: &[u8]| {
+        let mut summary = Summary::new(kind, authority);
+        summary.read(holds, stored).map_err(Error::StoredPolicy)?;
+        Ok(summary)
+    };
+    match kind {
+        Kind::Ciphertext if version > 1 => {
+            let header = Header::read(&mut Decoded::new(bytes))?;
+            Ok(Summary::of_file(header.addresses(), header.signed))
+        }
+        Kind::Ciphertext | Kind::Capsule | Kind::Channel | Kind::Stanza => {
+            let address = Address::read_after(kind, suite, source, &mut Room::default())?;
+            holding(address.authority, suite.ciphertext_holds(), &address.policy)
+        }
+        Kind::Signature => {
+            let stored = binary_key(bytes, kind)?;
+            let claim = claim_in(&stored)?;
+            let fingerprint = claim.authority;
+            holding(
+                Authority { suite, fingerprint },
+                Holds::Identity,
+                claim.name,
+            )
+        }
+        Kind::PublicKey | Kind::MasterKey | Kind::UserKey | Kind::SigningKey => {
+            // In every scheme, a secret key starts with the public key, and what a user key
+            // holds comes next.
+            let key = binary_key(bytes, kind)?;
+            let ([first], _) = leading_fields(&key)?;
+            verify_checksum(&key)?;
+            let authority =
+                Authority::new(suite, if kind == Kind::PublicKey { &key } else { first });
+            if kind != Kind::UserKey {
+                return Ok(Summary::new(kind, authority));
+            }
+            let ([_, stored], _) = leading_fields(&key)?;
+            holding(authority, suite.key_holds(), stored)
+        }
+    }
 }

@@ -63,6 +63,7 @@ impl From<Error> for Failure {
             Error::WrongKind { .. } => Status::WrongKind,
             Error::LaterVersion { .. }
             | Error::Armoured
+            | Error::Inapplicable(_)
             | Error::Unsupported(_)
             | Error::NoDelegation(_) => Status::Unsupported,
             Error::WrongTerms { suite, .. } => return Self::beyond_reach(suite.scheme()),
@@ -76,6 +77,10 @@ impl From<Error> for Failure {
             | Error::Rejected
             | Error::Payload
             | Error::Message
+            | Error::Unsigned
+            | Error::ForeignSignature(_)
+            | Error::BadSignature
+            | Error::OtherSigner
             | Error::NotAMessage(_) => Status::Damaged,
             _ => Status::Internal,
         };

@@ -2,8 +2,8 @@
 
 use neonpair_any::internal::{self, Fact};
 use neonpair_any::{
-    Attribute, Attributes, CurveName, Definition, Holds, MasterKey, Policy, Schema, Scheme, SysRng,
-    Terms,
+    Attribute, Attributes, CurveName, Definition, Error, Holds, Kind, MasterKey, Policy, Schema,
+    Scheme, SysRng, Terms, identify,
 };
 
 use crate::failure::{Failure, Result};
@@ -25,6 +25,15 @@ pub(crate) fn setup(name: &str, on: &str, definition: Option<&str>) -> Result<Ma
     };
     let master = MasterKey::generate(scheme, curve(on)?, definition.as_ref(), &mut SysRng);
     Ok(master?)
+}
+
+/// A stored key, unless it is for signatures, which have types of their own.
+pub(crate) fn for_encryption(stored: &[u8], kind: Kind) -> Result<&[u8]> {
+    let (found, suite) = identify(stored)?;
+    if found == kind && Scheme::named(suite.scheme()).is_some_and(Scheme::signs) {
+        return Err(Error::Unsupported(suite).into());
+    }
+    Ok(stored)
 }
 
 pub(crate) fn policy(text: &str) -> Result<Terms> {
@@ -67,5 +76,9 @@ pub(crate) fn values(fact: Fact) -> Vec<String> {
         Fact::Policy(policy) => vec![policy.to_string()],
         Fact::Number(number) => vec![number.to_string()],
         Fact::List(items) => items,
+        Fact::Readers(sets) => {
+            let authorities = sets.into_iter().flatten().filter(|it| it.0 == "authority");
+            authorities.flat_map(|it| values(it.1)).collect()
+        }
     }
 }

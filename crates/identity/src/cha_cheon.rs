@@ -8,7 +8,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use abe_envelope::scheme::{Entropy, FixedTiming, declassify, encode_elements};
+use abe_envelope::scheme::{
+    Authority, Entropy, FixedTiming, Sign, Verify, declassify, encode_elements,
+};
 use ff::Field;
 use group::{Curve as _, CurveAffine, GroupEncoding};
 use rand_core::TryCryptoRng;
@@ -16,7 +18,23 @@ use zeroize::Zeroizing;
 
 use crate::scheme::{Named, hash_to_point, hash_to_scalar};
 use crate::signature::{decode_points, require};
-use crate::{Bn462, ChaCheon, Curve, Error, PublicKey, SignatureError, UserKey};
+use crate::{Bn462, ChaCheon, Curve, Error, PublicKey, SignatureError, Signer, UserKey, Verifier};
+
+/// The tags of the two hashes. Files have their own, so no signature on a message passes for one on a file.
+struct Tags {
+    nonce: &'static str,
+    challenge: &'static str,
+}
+
+const MESSAGES: Tags = Tags {
+    nonce: "ibs-nonce",
+    challenge: "ibs-h",
+};
+
+const FILES: Tags = Tags {
+    nonce: "ibs-file-nonce",
+    challenge: "ibs-file-h",
+};
 
 /// A signature: the points U and V of G1, neither of them the identity.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +72,15 @@ impl<E: Curve> UserKey<ChaCheon, E> {
     ) -> Result<Signature<E>, Error> {
         let mut fresh = Zeroizing::new([0; 32]);
         Entropy::fill(&mut rng, &mut *fresh)?;
-        self.sign_with(message, &fresh)
+        self.sign_with(&MESSAGES, message, &fresh)
+    }
+
+    /// The key as something that signs files, with any tables that it has. Its identity must have at most 255 bytes.
+    pub fn signer(&self) -> Result<Signer, Error>
+    where
+        Self: Clone,
+    {
+        Signer::new(ForFiles(self.clone()))
     }
 
     /// Speeds up signing by keeping tables of multiples. No result changes. Clones share the
@@ -66,12 +92,17 @@ impl<E: Curve> UserKey<ChaCheon, E> {
     }
 
     /// U = k F and V = (k + h) d.
-    fn sign_with(&self, message: &[u8], fresh: &[u8; 32]) -> Result<Signature<E>, Error> {
+    fn sign_with(
+        &self,
+        tags: &Tags,
+        message: &[u8],
+        fresh: &[u8; 32],
+    ) -> Result<Signature<E>, Error> {
         let _timing = FixedTiming::new();
         let (public, identity) = (self.public_key(), self.identity());
         let (key, secret) = (public.point.to_bytes(), self.secret_bytes());
         let parts = [&secret[..], fresh, key.as_ref(), identity, message];
-        let nonce = hash_to_scalar::<E>("ibs-nonce", &parts);
+        let nonce = hash_to_scalar::<E>(tags.nonce, &parts);
 
         let bases = Zeroizing::new([self.base, self.secret.to_curve()]);
         let multiple = |base: usize, scalar: &E::Fr| {
@@ -82,7 +113,7 @@ impl<E: Curve> UserKey<ChaCheon, E> {
             point.to_affine()
         };
         let u = multiple(0, &nonce);
-        let challenge = public.challenge(identity, &u, message);
+        let challenge = public.challenge(tags, identity, &u, message);
         let v = multiple(1, &Zeroizing::new(challenge + *nonce));
         if declassify(u.is_identity() | v.is_identity() | challenge.is_zero()) {
             return Err(Error::Random("it led to a scalar of zero".into()));
@@ -99,16 +130,61 @@ impl<E: Curve> PublicKey<ChaCheon, E> {
         message: &[u8],
         signature: &Signature<E>,
     ) -> Result<(), SignatureError> {
+        self.verify_with(&MESSAGES, identity, message, signature)
+    }
+
+    /// The key as something that tells who signed a file, with any lines that it has.
+    pub fn verifier(&self) -> Verifier {
+        Verifier::new(ForFiles(self.clone()))
+    }
+
+    fn verify_with(
+        &self,
+        tags: &Tags,
+        identity: &[u8],
+        message: &[u8],
+        signature: &Signature<E>,
+    ) -> Result<(), SignatureError> {
         let [u, v] = &signature.0;
-        let challenge = self.challenge(identity, u, message);
+        let challenge = self.challenge(tags, identity, u, message);
         require(!challenge.is_zero(), SignatureError::Invalid)?;
         let base = hash_to_point::<E>(ChaCheon::TAG, identity) * challenge + u;
         require(self.is_multiple(v, &base), SignatureError::Invalid)
     }
 
     /// h. The paper hashes only U and the message; the key and the identity tie it to one signer.
-    fn challenge(&self, identity: &[u8], u: &E::G1Affine, message: &[u8]) -> E::Fr {
+    fn challenge(&self, tags: &Tags, identity: &[u8], u: &E::G1Affine, message: &[u8]) -> E::Fr {
         let (key, u) = (self.point.to_bytes(), u.to_bytes());
-        *hash_to_scalar::<E>("ibs-h", &[key.as_ref(), identity, u.as_ref(), message])
+        *hash_to_scalar::<E>(
+            tags.challenge,
+            &[key.as_ref(), identity, u.as_ref(), message],
+        )
+    }
+}
+
+struct ForFiles<K>(K);
+
+impl<E: Curve> Sign for ForFiles<UserKey<ChaCheon, E>> {
+    fn authority(&self) -> Authority {
+        self.0.public_key().authority
+    }
+
+    fn name(&self) -> &[u8] {
+        self.0.identity()
+    }
+
+    fn sign(&self, message: &[u8], fresh: &[u8; 32]) -> Result<Vec<u8>, Error> {
+        Ok(self.0.sign_with(&FILES, message, fresh)?.to_bytes())
+    }
+}
+
+impl<E: Curve> Verify for ForFiles<PublicKey<ChaCheon, E>> {
+    fn authority(&self) -> Authority {
+        self.0.authority
+    }
+
+    fn verify(&self, name: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        let verify = |it| self.0.verify_with(&FILES, name, message, &it);
+        Signature::from_bytes(signature).and_then(verify).is_ok()
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::policy::scheme::{EmptySet, escape};
 use crate::{
-    Attributes, Definition, Kind, MasterKey, Needs, Policy, PublicKey, Result, Scheme, SysRng,
-    UserKey, inspect,
+    Attributes, Definition, Kind, MasterKey, Needs, Policy, PublicKey, Result, Scheme, Summary,
+    SysRng, UserKey, inspect,
 };
 
 /// One thing known of a stored object.
@@ -17,29 +17,28 @@ pub enum Fact {
     Number(usize),
     /// Attributes, each as `Attributes::parse` takes it.
     List(Vec<String>),
+    /// What is known of each further set of a file's readers.
+    Readers(Vec<Facts>),
 }
+
+/// Facts by their names.
+pub type Facts = Vec<(&'static str, Fact)>;
 
 /// Describes a stored object, by the names that `neonpair inspect` prints.
 ///
 /// A key is checked in full, and a secret one against the public key in it. Of an encrypted file the
 /// start is enough, and nothing is authenticated.
-pub fn facts(stored: &[u8]) -> Result<Vec<(&'static str, Fact)>> {
+pub fn facts(stored: &[u8]) -> Result<Facts> {
     let summary = inspect(stored)?;
-    let mut facts = vec![
-        ("kind", text(summary.kind)),
-        ("scheme", text(summary.suite.scheme())),
-        ("curve", text(summary.suite.curve())),
-        ("authority", text(summary.authority)),
-    ];
-    if let Some(policy) = &summary.policy {
-        facts.push(("policy", Fact::Policy(policy.clone())));
-        // Where there is a schema, the rows depend on it, and the file does not hold it.
-        if Scheme::named(summary.suite.scheme()).and_then(Scheme::needs) != Some(Needs::Schema) {
-            facts.push(("rows", Fact::Number(policy.rows())));
-        }
+    let mut facts = vec![("kind", text(summary.kind))];
+    facts.extend(readers_facts(&summary));
+    if summary.signed {
+        facts.push(("signature", text("enclosed")));
     }
-    facts.extend(summary.attributes.map(|it| ("attributes", list(&it))));
-    facts.extend(summary.identity.as_deref().map(identity));
+    if !summary.also.is_empty() {
+        let each = summary.also.iter().map(readers_facts);
+        facts.push(("also", Fact::Readers(each.collect())));
+    }
     match summary.kind {
         Kind::PublicKey => match PublicKey::from_bytes(stored)?.definition() {
             Some(Definition::Universe(universe)) => facts.push(("universe", list(&universe))),
@@ -51,6 +50,30 @@ pub fn facts(stored: &[u8]) -> Result<Vec<(&'static str, Fact)>> {
         _ => {}
     }
     Ok(facts)
+}
+
+/// The authority and the terms of one set of readers, or of a key.
+pub fn readers_facts(summary: &Summary) -> Facts {
+    let mut facts = vec![
+        ("scheme", text(summary.suite.scheme())),
+        ("curve", text(summary.suite.curve())),
+        ("authority", text(summary.authority)),
+    ];
+    if let Some(policy) = &summary.policy {
+        facts.push(("policy", Fact::Policy(policy.clone())));
+        // Where there is a schema, the rows depend on it, and the file does not hold it.
+        if Scheme::named(summary.suite.scheme()).and_then(Scheme::needs) != Some(Needs::Schema) {
+            facts.push(("rows", Fact::Number(policy.rows())));
+        }
+    }
+    facts.extend(
+        summary
+            .attributes
+            .as_ref()
+            .map(|it| ("attributes", list(it))),
+    );
+    facts.extend(summary.identity.as_deref().map(identity));
+    facts
 }
 
 /// The identity as text, if it is UTF-8 with no control or invisible character.

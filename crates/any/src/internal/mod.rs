@@ -6,7 +6,7 @@ mod facts;
 pub mod signatures;
 
 pub use check::check;
-pub use facts::{Fact, facts, printable};
+pub use facts::{Fact, Facts, facts, printable, readers_facts};
 pub use fe_ntt::limits::MAX_PUBLIC_POINTS;
 pub use pairing_identity::limits::MAX_IDENTITY_LEN;
 

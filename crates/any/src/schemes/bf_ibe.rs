@@ -22,11 +22,6 @@ impl<E: Curve<Table: Clone>> Master for MasterKey<E> {
     fn issue(&self, terms: &Terms, _: &mut Generator) -> Result<Box<dyn User>> {
         Ok(Box::new(self.issue(terms.identity(self.suite())?)?))
     }
-
-    /// Reading the key has checked it.
-    fn check(&self, _: &mut Generator) -> Result<()> {
-        Ok(())
-    }
 }
 
 impl<E: Curve> Public for PublicKey<E> {
@@ -47,10 +42,5 @@ impl<E: Curve<Table: Clone>> User for UserKey<E> {
 
     fn terms(&self) -> Terms {
         Terms::Identity(self.identity().to_vec())
-    }
-
-    /// Reading the key has checked it.
-    fn check(&self, _: &mut Generator) -> Result<()> {
-        Ok(())
     }
 }

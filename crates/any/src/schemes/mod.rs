@@ -1,6 +1,7 @@
 //! A file for each library: its entries in the registry, and its keys as trait objects.
 
 pub(crate) mod bf_ibe;
+pub(crate) mod cha_cheon;
 pub(crate) mod cp_abe;
 pub(crate) mod fe;
 pub(crate) mod kp_abe;

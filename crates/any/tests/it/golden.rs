@@ -2,11 +2,9 @@
 
 use std::fs;
 
-use neonpair_any::{
-    Error, MasterKey, PublicKey, Scheme, Summary, SysRng, Terms, UserKey, armor, inspect,
-};
+use neonpair_any::{Error, MasterKey, PublicKey, Summary, SysRng, Terms, UserKey, armor, inspect};
 
-use crate::sets::{MESSAGES, Set, golden};
+use crate::sets::{MESSAGES, Set, encrypting, golden};
 
 fn addressed(summary: Summary) -> Vec<Terms> {
     let all = [
@@ -81,7 +79,7 @@ pub fn check(set: &Set) {
 }
 
 fn check_curve(curve: &str) {
-    Scheme::all().for_each(|scheme| check(golden(scheme.name(), curve)));
+    encrypting().for_each(|scheme| check(golden(scheme.name(), curve)));
 }
 
 #[test]

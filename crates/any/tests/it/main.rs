@@ -21,5 +21,6 @@ mod serde;
 mod sets;
 mod standard_bls;
 mod streams;
+mod version_2;
 mod versions;
 mod write;

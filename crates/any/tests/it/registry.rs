@@ -9,7 +9,7 @@ use neonpair_any::{
     UserKey,
 };
 
-use crate::sets::terms;
+use crate::sets::{encrypting, terms};
 
 /// An authority on Bn254. The text is its definition, if it needs one.
 pub fn authority(scheme: &str, text: &str) -> MasterKey {
@@ -49,7 +49,7 @@ fn an_entry_is_found_by_the_name_that_its_keys_store() {
         );
     }
     assert_eq!(Scheme::default().name(), "waters");
-    assert!(["", "Waters", "cha-cheon"].map(Scheme::named) == [None; 3]);
+    assert!(["", "Waters", "bls"].map(Scheme::named) == [None; 3]);
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn set_up_takes_only_the_definition_that_it_needs() {
 
 #[test]
 fn terms_of_another_kind_are_an_error_that_names_both() {
-    for scheme in Scheme::all() {
+    for scheme in encrypting() {
         let mut master = generate(scheme, &mut SysRng).unwrap();
         let mut key = master.issue(&matching(scheme)[0], &mut SysRng).unwrap();
         let mut public = master.public_key();
@@ -95,7 +95,7 @@ fn terms_of_another_kind_are_an_error_that_names_both() {
 
 #[test]
 fn the_generator_decides_every_byte_and_preparing_none() {
-    for scheme in Scheme::all() {
+    for scheme in encrypting() {
         let [held, addressed] = matching(scheme).map(|it| [it]);
         let run = |seed, size: Option<TableSize>| {
             let rng = &mut ChaCha8Rng::seed_from_u64(seed);
@@ -151,7 +151,7 @@ fn a_failing_generator_is_reported_in_its_own_words() {
 fn a_file_is_rewrapped_through_every_scheme() {
     let rng = &mut SysRng;
     let mut last: Option<(UserKey, Vec<u8>)> = None;
-    for scheme in Scheme::all().chain([Scheme::default()]) {
+    for scheme in encrypting().chain([Scheme::default()]) {
         let [held, addressed] = matching(scheme);
         let key = generate(scheme, rng).unwrap().issue(&held, rng).unwrap();
         let public = key.public_key();

@@ -188,6 +188,10 @@ pub const MESSAGES: [(&str, &[u8], &[u8]); 3] = [
 ];
 
 /// The set of a scheme on a curve.
+pub fn encrypting() -> impl Iterator<Item = Scheme> {
+    Scheme::all().filter(|it| !it.signs())
+}
+
 pub fn golden(scheme: &str, curve: &str) -> &'static Set {
     let mut sets = SETS.iter();
     let found = sets.find(|set| (set.scheme, set.curve) == (scheme, curve));

@@ -4,13 +4,13 @@ use neonpair_any::{Error, MasterKey, PublicKey, UserKey, armor, identify, inspec
 
 use crate::sets::SETS;
 
-/// The object as version 2 in binary, as only its first nine bytes, and in armour.
+/// The object as version 3 in binary, as only its first nine bytes, and in armour.
 fn later(stored: &[u8]) -> [Vec<u8>; 3] {
     let mut binary = armor::decode(stored).unwrap().to_vec();
     // The base64 of "NEONPAIR" and the version.
     let text = armor::encode(&binary).unwrap();
-    let text = text.replacen("TkVPTlBBSVIB", "TkVPTlBBSVIC", 1);
-    binary[8] = 2;
+    let text = text.replacen("TkVPTlBBSVIB", "TkVPTlBBSVID", 1);
+    binary[8] = 3;
     [binary[..9].to_vec(), binary, text.into_bytes()]
 }
 
@@ -18,7 +18,7 @@ fn later(stored: &[u8]) -> [Vec<u8>; 3] {
 fn assert_later<T>(result: Result<T, Error>) {
     assert_eq!(
         result.err().map(|it| it.to_string()).as_deref(),
-        Some("this has format version 2, and needs a later release of neonpair")
+        Some("this has format version 3, and needs a later release of neonpair")
     );
 }
 

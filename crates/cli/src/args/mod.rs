@@ -5,17 +5,19 @@ mod keys;
 mod protection;
 mod roster;
 mod setup;
+mod signatures;
 mod terms;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
-pub use files::{Decrypt, Encrypt, Files, Range, Reader, Rewrap};
+pub use files::{Decrypt, Encrypt, Files, List, Range, Reading, Rewrap, Writing};
 pub use keys::{Delegate, Keygen, NewKey, PublicKey};
 pub use protection::*;
 pub use roster::{Revoke, Roster};
 pub use setup::Setup;
+pub use signatures::{Sign, Verify};
 pub use terms::{AttributeSource, PolicySource, TermsSource, Warnings};
 
 /// Encrypt a file under a policy, so that only keys with matching attributes open it
@@ -29,7 +31,7 @@ pub struct Cli {
 const EXIT_STATUS: &str = "\
 Exit status:
   0  done
-  1  I/O trouble, or a damaged, foreign or wrong kind of file
+  1  I/O trouble, or a damaged, foreign, wrongly signed or wrong kind of file
   2  a bad argument, policy, attribute or schema
   3  the policy is not satisfied, or the file is for another name";
 
@@ -47,12 +49,18 @@ pub enum Command {
     Delegate(Delegate),
     /// Recover the public key from a master key or a user key
     PublicKey(PublicKey),
-    /// Encrypt a file, or each line of a stream
+    /// Encrypt a file, a folder, or each line of a stream
     Encrypt(Encrypt),
-    /// Decrypt a file, a range of one, or each line of a stream
+    /// Decrypt a file, a range of one, a folder, or each line of a stream
     Decrypt(Decrypt),
-    /// Move an encrypted file to a new policy or authority, keeping its payload
+    /// Narrow or replace the policy of an encrypted file or folder, or change its authorities
     Rewrap(Rewrap),
+    /// Show the authority and policy of each encrypted file, and whether a key satisfies it
+    List(List),
+    /// Make a detached signature on any file
+    Sign(Sign),
+    /// Check a detached signature, and name its signer
+    Verify(Verify),
     /// Describe a key or an encrypted file, showing no secret
     Inspect(Inspect),
     /// Say whether some attributes satisfy a policy; needs no key

@@ -22,10 +22,20 @@ pub struct TermsSource {
     /// A file of attributes, to which any others are added
     #[arg(long, value_name = "FILE")]
     pub attributes_file: Option<PathBuf>,
-    /// In bf-ibe, the identity, such as alice@example.org; it is compared exactly
+    /// In bf-ibe and cha-cheon, the identity, such as alice@example.org; it is compared exactly
     #[arg(long, value_name = "NAME")]
     #[arg(conflicts_with_all = ["attribute", "attributes_file"])]
     pub name: Option<String>,
+}
+
+impl TermsSource {
+    pub fn is_given(&self) -> bool {
+        let files = self.policy_file.as_ref().or(self.attributes_file.as_ref());
+        self.policy.is_some()
+            || self.name.is_some()
+            || files.is_some()
+            || !self.attribute.is_empty()
+    }
 }
 
 #[derive(Args)]
@@ -37,6 +47,15 @@ pub struct PolicySource {
     /// A file that holds the policy
     #[arg(long, value_name = "FILE")]
     pub policy_file: Option<PathBuf>,
+}
+
+impl PolicySource {
+    pub fn text(policy: &str) -> Self {
+        Self {
+            policy: Some(policy.into()),
+            policy_file: None,
+        }
+    }
 }
 
 #[derive(Args)]

@@ -1,57 +1,79 @@
-//! `decrypt`: a file, a range of one, or the lines of channels.
+//! `decrypt`: a file, a range of one, a folder, or the lines of channels.
 
-use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{BufRead, ErrorKind, Read, Seek, SeekFrom};
 
-use neonpair_any::{Error, Kind};
+use neonpair_any::{Error, Recipient};
 
-use super::transfer::{BUFFER_LEN, copy, limited, open};
+use super::transfer::{self, Keys, buffered, copy};
 use crate::failure::{About, Failure, Result, Status};
+use crate::folder::{Conversion, Suffix, Verb};
 use crate::input::{InUse, Input};
-use crate::key_file::KeyFile;
 use crate::output::{Content, Output};
 use crate::progress::Progress;
-use crate::recognise::explained;
-use crate::{args, lines};
+use crate::{args, lines, show};
 
 pub fn decrypt(args: &args::Decrypt) -> Result<()> {
-    let in_use = &mut InUse::default();
-    let stored =
-        KeyFile::read_secret(&args.reader.key, Kind::UserKey, &args.reader.unlock, in_use)?;
-    let (input, output) = open(&args.files, Content::Plaintext, in_use)?;
+    let (files, in_use) = (&args.files, &mut InUse::default());
+    let for_many = args.lines || files.recursive;
+    let keys = &Keys::read(&args.key, &args.reading, for_many, in_use)?;
+    let decryption = Decryption {
+        keys,
+        recipient: keys.recipient(),
+        aad: files.aad(),
+    };
+    if !args.lines && args.range.offset.or(args.range.length).is_none() {
+        return transfer::run(files, &decryption, in_use);
+    }
+    let (input, output) = transfer::open(files, Content::Plaintext, in_use)?;
     if args.lines {
-        // It may meet many capsules, so the key is decoded once and whole.
-        let key = limited(stored.user_key()?, &args.reader);
-        lines::open(&key.recipient(), args.files.aad(), &input, output)
-    } else if args.range.offset.or(args.range.length).is_some() {
-        range(args, &stored, &input, output)
+        lines::open(&decryption.recipient, files.aad(), &input, output)
     } else {
-        whole(args, &stored, &input, output)
+        range(&args.range, &decryption, &input, output)
     }
 }
 
-fn whole(args: &args::Decrypt, stored: &KeyFile, input: &Input, output: Output) -> Result<()> {
-    let progress = Progress::transfer("decrypting", input, &output);
-    let key = limited(stored.deferred_user_key()?, &args.reader);
-    let start = input.read_start()?;
-    let mut source = BufReader::with_capacity(BUFFER_LEN, progress.counting(input.whole(&start)));
-    let decryptor = stored.blame(key.recipient().decryptor(&mut source, args.files.aad()))?;
-    let mut decryptor = explained(decryptor, &start).about(&input.name)?;
-    output.write(|sink| {
-        loop {
-            let chunk = decryptor.fill_buf().about(&input.name)?;
-            if chunk.is_empty() {
-                return Ok(());
-            }
-            sink.write_all(chunk)?;
-            let len = chunk.len();
-            decryptor.consume(len);
+struct Decryption<'a> {
+    keys: &'a Keys,
+    recipient: Recipient<'a>,
+    aad: &'a [u8],
+}
+
+impl Conversion for Decryption<'_> {
+    fn verb(&self) -> Verb {
+        Verb {
+            doing: "decrypting",
+            done: "decrypted",
+            suffix: Suffix::Remove,
         }
-    })
+    }
+
+    fn content(&self) -> Content {
+        Content::Plaintext
+    }
+
+    fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>> {
+        let start = input.read_start()?;
+        let source = buffered(input, &start, progress);
+        let decryptor = self.recipient.decryptor(source, self.aad);
+        let mut decryptor = self.keys.judge(decryptor, input, &start)?;
+        output.write(|sink| {
+            loop {
+                let chunk = decryptor.fill_buf().about(&input.name)?;
+                if chunk.is_empty() {
+                    return Ok(());
+                }
+                sink.write_all(chunk)?;
+                let len = chunk.len();
+                decryptor.consume(len);
+            }
+        })?;
+        Ok(Vec::from_iter(decryptor.signer().map(show::signed_by)))
+    }
 }
 
 /// Reads the header, the last chunk, which vouches for the length, and the chunks of the range.
-fn range(args: &args::Decrypt, stored: &KeyFile, input: &Input, output: Output) -> Result<()> {
-    let args::Range { offset, length } = args.range;
+fn range(range: &args::Range, with: &Decryption, input: &Input, output: Output) -> Result<()> {
+    let args::Range { offset, length } = *range;
     let refuse = |message: &str| Err(Failure::new(Status::Usage, message)).about(&input.name);
     if output.replaces_input() {
         return refuse("a range cannot replace its own file, since the rest would be lost");
@@ -65,11 +87,10 @@ fn range(args: &args::Decrypt, stored: &KeyFile, input: &Input, output: Output) 
         }
         other => other.about(&input.name)?,
     };
-    let key = limited(stored.deferred_user_key()?, &args.reader);
     let start = input.read_start()?;
     file.seek(SeekFrom::Start(origin)).about(&input.name)?;
-    let decryptor = stored.blame(key.recipient().decryptor(file, args.files.aad()))?;
-    let mut decryptor = explained(decryptor, &start).about(&input.name)?;
+    let decryptor = with.recipient.decryptor(file, with.aad);
+    let mut decryptor = with.keys.judge(decryptor, input, &start)?;
     let total = match decryptor.seek(SeekFrom::End(0)).map_err(Error::from) {
         Err(Error::Armoured) => {
             return refuse(

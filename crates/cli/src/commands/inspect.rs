@@ -3,7 +3,7 @@
 //! Names and values have passed the policy language's checks, which admit no control or
 //! invisible character that could act on a terminal. An identity that has one is given in hexadecimal.
 
-use neonpair_any::internal::{Fact, facts};
+use neonpair_any::internal::{Fact, Facts, facts};
 use neonpair_any::policy::scheme::Grouped;
 use neonpair_any::{Error, Kind, identify};
 use neonpair_protect::Protection;
@@ -34,14 +34,11 @@ pub fn inspect(args: &args::Inspect) -> Result<()> {
     } else if let Ok((kind, _)) = identify(&bytes) {
         warn_if_exposed(&input, kind);
     }
-    let facts = explained(facts(&bytes), &bytes).about(&input.name)?;
-    let facts = facts.into_iter().chain(protection);
-    let text = if args.json {
-        let members = facts.map(|(name, fact)| (name, member(fact)));
-        format!("{}\n", Value::from_iter(members))
-    } else {
-        let line = |(name, fact)| format!("{:INDENT$}{}\n", format!("{name}: "), plain(fact));
-        facts.map(line).collect()
+    let mut facts = explained(facts(&bytes), &bytes).about(&input.name)?;
+    facts.extend(protection);
+    let text = match args.json {
+        true => format!("{}\n", object(facts)),
+        false => table(facts),
     };
     print(text.as_bytes())
 }
@@ -68,23 +65,37 @@ fn is_enough(start: &[u8]) -> bool {
         && !matches!(neonpair_any::inspect(start), Err(Error::Truncated))
 }
 
+pub fn object(facts: Facts) -> Value {
+    Value::from_iter(facts.into_iter().map(|(name, fact)| (name, member(fact))))
+}
+
+fn table(facts: Facts) -> String {
+    let line = |(name, fact)| {
+        // A schema has several lines, and so have further readers.
+        let value = plain(fact)
+            .trim_end_matches('\n')
+            .replace('\n', &format!("\n{:INDENT$}", ""));
+        format!("{:INDENT$}{value}\n", format!("{name}: "))
+    };
+    facts.into_iter().map(line).collect()
+}
+
 fn member(fact: Fact) -> Value {
     match fact {
         Fact::Text(text) => json!(text),
         Fact::Policy(policy) => json!(policy.to_string()),
         Fact::Number(number) => json!(number),
         Fact::List(items) => json!(items),
+        Fact::Readers(sets) => sets.into_iter().map(object).collect(),
     }
 }
 
 fn plain(fact: Fact) -> String {
     match fact {
-        // A schema has several lines.
-        Fact::Text(text) => text
-            .trim_end_matches('\n')
-            .replace('\n', &format!("\n{:INDENT$}", "")),
+        Fact::Text(text) => text,
         Fact::Policy(policy) => Grouped(&policy).to_string(),
         Fact::Number(number) => number.to_string(),
         Fact::List(items) => items.join(", "),
+        Fact::Readers(sets) => sets.into_iter().map(table).collect(),
     }
 }

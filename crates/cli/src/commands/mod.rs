@@ -7,8 +7,10 @@ mod decrypt;
 mod encrypt;
 mod inspect;
 mod keys;
+mod list;
 mod rewrap;
 mod setup;
+mod signatures;
 mod transfer;
 
 pub use check::check;
@@ -17,5 +19,7 @@ pub use decrypt::decrypt;
 pub use encrypt::encrypt;
 pub use inspect::inspect;
 pub use keys::{delegate, keygen, public_key};
+pub use list::list;
 pub use rewrap::rewrap;
 pub use setup::setup;
+pub use signatures::{sign, verify};

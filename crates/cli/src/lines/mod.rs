@@ -16,8 +16,9 @@ const MAX_PLAIN_LEN: usize = 1 << 20;
 const MAX_ENCODED_LEN: usize = 4 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-/// The base64 of the magic, the version and the kind of a channel's capsule.
-const CAPSULE_START: &[u8] = b"TkVPTlBBSVICB";
+/// The base64 of the magic, the version and the kind of a channel's capsule. The last digit also holds half
+/// of the scheme's first letter.
+const CAPSULE_STARTS: [&[u8]; 2] = [b"TkVPTlBBSVICB2", b"TkVPTlBBSVICB3"];
 
 /// Makes `line` the base64 of `bytes`, and a line feed.
 fn encode(bytes: &[u8], line: &mut Vec<u8>) {
@@ -42,7 +43,7 @@ fn decode(line: &[u8]) -> Option<Vec<u8>> {
 }
 
 pub fn starts_with_capsule(text: &[u8]) -> bool {
-    trim(text).starts_with(CAPSULE_START)
+    CAPSULE_STARTS.iter().any(|it| trim(text).starts_with(it))
 }
 
 /// The capsule on the first line, if there is one.

@@ -47,7 +47,8 @@ pub fn open(recipient: &Recipient, aad: &[u8], input: &Input, output: Output) ->
 }
 
 fn is_whole_object(line: &[u8]) -> bool {
-    line.starts_with(b"NEONPAIR\x01") || trim(line).starts_with(b"-----BEGIN NEONPAIR")
+    matches!(line.strip_prefix(b"NEONPAIR"), Some([1 | 2, ..]))
+        || trim(line).starts_with(b"-----BEGIN NEONPAIR")
 }
 
 struct Reader<'a> {

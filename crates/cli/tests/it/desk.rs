@@ -91,6 +91,18 @@ impl Desk {
         String::from_utf8(self.ok(arguments)).unwrap()
     }
 
+    /// As [`ok`](Self::ok), for JSON.
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.ok(arguments)).unwrap()
+    }
+
+    /// Runs the command, which must succeed and say this on standard error.
+    #[track_caller]
+    pub fn says(&self, arguments: &str, message: &str) {
+        assert_outcome(&self.command(arguments).output().unwrap(), 0, message);
+    }
+
     pub fn command(&self, arguments: &str) -> Command {
         self.command_after("umask 022", arguments)
     }

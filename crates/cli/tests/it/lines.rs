@@ -66,7 +66,7 @@ fn every_byte_but_the_line_feed_is_kept() {
 #[test]
 fn the_golden_channel_of_every_scheme_opens() {
     let desk = Desk::empty();
-    for scheme in neonpair_any::Scheme::all() {
+    for scheme in neonpair_any::Scheme::all().filter(|it| !it.signs()) {
         let read = |name| fs::read(format!("{GOLDEN}/v2/{scheme}-bls12381/{name}")).unwrap();
         let lines = ["channel.np", "reading.np", "empty.np"].map(|name| encoded(&read(name)));
         desk.write("lines", lines.concat().as_bytes());

@@ -62,7 +62,7 @@ fn missing_foreign_and_wrong_kinds_of_file_give_1() {
         bytes[at] ^= byte;
         desk.write(to, &bytes);
     };
-    patched("sealed", "later", 8, 3);
+    patched("sealed", "later", 8, 2);
     patched("sealed", "changed-policy", 75, 1);
     patched("doctor.key", "unknown-curve.key", 24, 1);
     patched("ca/public.key", "negated.key", 36, 1);
@@ -87,7 +87,7 @@ fn missing_foreign_and_wrong_kinds_of_file_give_1() {
             "decrypt --key foreign.key sealed",
             "sealed: made for another authority",
         ),
-        ("decrypt --key doctor.key later", "format version 2"),
+        ("decrypt --key doctor.key later", "format version 3"),
         ("decrypt --key doctor.key changed-policy", "damaged"),
         (
             "decrypt --key doctor.key",

@@ -11,10 +11,10 @@ fn a_golden_file_opens_and_a_later_version_says_so() {
         let text = fs::read_to_string(format!("{GOLDEN}/v1/fabeo-bn254/{name}")).unwrap();
         desk.write(name, text.as_bytes());
         // The base64 of "NEONPAIR" and the version.
-        let later = text.replacen("TkVPTlBBSVIB", "TkVPTlBBSVIC", 1);
+        let later = text.replacen("TkVPTlBBSVIB", "TkVPTlBBSVID", 1);
         desk.write(&format!("armoured-{name}"), later.as_bytes());
         let mut binary = neonpair_any::armor::decode(text.as_bytes()).unwrap();
-        binary[8] = 2;
+        binary[8] = 3;
         desk.write(&format!("binary-{name}"), &binary);
     }
     assert_eq!(desk.ok("decrypt --key user.key file.np"), contents(100));
@@ -30,11 +30,11 @@ fn a_golden_file_opens_and_a_later_version_says_so() {
             "inspect FORM-file.np",
             "inspect --json FORM-master.key",
         ] {
-            let message = "format version 2, and needs a later release";
+            let message = "format version 3, and needs a later release";
             desk.fails(&arguments.replace("FORM", form), 1, message);
         }
         // A syntax error would quote the secret.
         let arguments = format!("check --policy-file {form}-master.key a");
-        desk.fails(&arguments, 2, "a neonpair file of format version 2");
+        desk.fails(&arguments, 2, "a neonpair file of format version 3");
     }
 }

@@ -112,7 +112,7 @@ impl Armour {
             public: false,
         };
         armour.read_block(raw)?;
-        let (kind, _) = prefix::decode(&armour.block)?;
+        let kind = prefix::decode(&armour.block)?.kind;
         // A secret key must not travel under a public key's label.
         if label(kind) != armour.label {
             return Err(Error::Malformed("the armour's label is not what it holds"));

@@ -37,7 +37,7 @@ impl Encoder {
         let label = match &self.label {
             Some(label) => label,
             None => {
-                let label = self.label.insert(label(prefix::decode(block)?.0));
+                let label = self.label.insert(label(prefix::decode(block)?.kind));
                 self.text.extend([BEGIN, label, DASHES, "\n"]);
                 label
             }

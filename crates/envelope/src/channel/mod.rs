@@ -26,7 +26,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 use crate::capsule::Capsule;
 use crate::derive::Key;
 use crate::file::reserve;
-use crate::kem::{self, Decrypt, Encrypt};
+use crate::kem::{self, Encrypt};
 use crate::payload::TAG_LEN;
 use crate::prefix::MAGIC;
 use crate::random::Entropy;
@@ -55,11 +55,6 @@ pub(crate) fn create(
 ) -> Result<(Channel, Vec<u8>), Error> {
     let (key, capsule) = kem::seal(scheme, Kind::Channel, &[], rng)?;
     Ok((Channel::new(&key, &capsule)?, capsule.encode()?))
-}
-
-pub(crate) fn recover(key: &dyn Decrypt, stored: &[u8]) -> Result<Channel, Error> {
-    let capsule = &Capsule::read_whole(stored, Kind::Channel)?;
-    Channel::new(&kem::open(key, capsule, &[])?, capsule)
 }
 
 /// The parts of a message.
@@ -103,7 +98,7 @@ impl Channel {
     /// How much longer a message is than its plaintext: 49 bytes.
     pub const OVERHEAD: usize = 1 + size_of::<ChannelId>() + NONCE_LEN + TAG_LEN;
 
-    fn new(key: &Key, capsule: &Capsule) -> Result<Self, Error> {
+    pub(crate) fn new(key: &Key, capsule: &Capsule) -> Result<Self, Error> {
         Ok(Self {
             id: ChannelId::hash(capsule)?,
             cipher: Arc::new(XChaCha20Poly1305::new((&**key).into())),

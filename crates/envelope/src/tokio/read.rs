@@ -8,13 +8,12 @@ use std::io;
 
 use tokio::io::{AsyncBufRead, AsyncRead, AsyncReadExt, ReadBuf};
 
-use crate::capsule::Capsule;
 use crate::chunks::Chunks;
 use crate::file::FileKey;
-use crate::kem::Decrypt;
+use crate::header::Partial;
 use crate::prefix::MAGIC;
 use crate::source::Source;
-use crate::{Error, Kind, identify};
+use crate::{Error, Recipient, identify};
 
 /// Enough to tell armour from other data.
 const ARMOUR_START: usize = 16 << 10;
@@ -65,29 +64,37 @@ impl<R: AsyncRead + Unpin> AsyncHeader<R> {
                 _ => Error::Armoured,
             });
         }
-        // The parser blocks, so it starts again whenever one of the dozen fields has arrived.
-        loop {
-            let mut arrived = Arrived {
-                rest: &header.bytes,
-                missing: 0,
-            };
-            match (
-                Capsule::read(&mut arrived, Kind::Ciphertext),
-                arrived.missing,
-            ) {
-                (Ok(_), _) => break,
-                (Err(Error::Truncated), missing @ 1..) => {
-                    let before = header.bytes.len();
-                    header.extend(missing).await?;
-                    if header.bytes.len() == before {
-                        return Err(Error::Truncated);
-                    }
-                }
-                (Err(error), _) => return Err(error),
-            }
+        let mut partial = header.parse(0, Partial::start).await?;
+        while !partial.is_whole() {
+            let start = header.bytes.len();
+            header.parse(start, |source| partial.step(source)).await?;
         }
         header.extend(FileKey::STORED_LEN).await?;
         Ok(header)
+    }
+
+    /// Reads what `parser` wants, from `start` on. It blocks, so it starts again whenever one of its dozen
+    /// fields has arrived.
+    async fn parse<T>(
+        &mut self,
+        start: usize,
+        mut parser: impl FnMut(&mut dyn Source) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        loop {
+            let mut arrived = Arrived {
+                rest: &self.bytes[start..],
+                missing: 0,
+            };
+            let missing = match (parser(&mut arrived), arrived.missing) {
+                (Err(Error::Truncated), missing @ 1..) => missing,
+                (outcome, _) => return outcome,
+            };
+            let before = self.bytes.len();
+            self.extend(missing).await?;
+            if self.bytes.len() == before {
+                return Err(Error::Truncated);
+            }
+        }
     }
 
     /// Reads `len` more bytes, and says whether there were so many.
@@ -103,8 +110,12 @@ impl<R> AsyncHeader<R> {
         &self.bytes
     }
 
-    pub(crate) fn open(self, key: &dyn Decrypt, aad: &[u8]) -> Result<AsyncDecryptor<R>, Error> {
-        let (_, payload) = FileKey::read(key, &mut self.as_bytes(), aad)?;
+    pub(crate) fn open(
+        self,
+        recipient: &Recipient<'_>,
+        aad: &[u8],
+    ) -> Result<AsyncDecryptor<R>, Error> {
+        let payload = FileKey::read(recipient, &mut self.as_bytes(), aad)?.payload;
         Ok(AsyncDecryptor {
             input: self.input,
             chunks: Chunks::new(payload),
@@ -122,6 +133,13 @@ impl<R> fmt::Debug for AsyncHeader<R> {
 pub struct AsyncDecryptor<R> {
     input: R,
     chunks: Chunks,
+}
+
+impl<R> AsyncDecryptor<R> {
+    /// As [`Decryptor::signer`](crate::Decryptor::signer).
+    pub fn signer(&self) -> Option<&[u8]> {
+        self.chunks.payload.signer()
+    }
 }
 
 impl<R: AsyncRead + Unpin> AsyncBufRead for AsyncDecryptor<R> {

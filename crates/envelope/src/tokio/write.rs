@@ -9,12 +9,11 @@ use std::io::{self, ErrorKind};
 
 use tokio::io::AsyncWrite;
 
-use crate::Error;
 use crate::blocks::{Blocks, failed_earlier};
 use crate::file::begin_writing;
-use crate::kem::Encrypt;
 use crate::payload::Payload;
 use crate::random::Entropy;
+use crate::{Error, Sender};
 
 /// Encrypts what is written to it, in 128 KiB of memory.
 ///
@@ -35,12 +34,12 @@ pub struct AsyncEncryptor<W> {
 
 impl<W> AsyncEncryptor<W> {
     pub(crate) fn new(
-        scheme: &dyn Encrypt,
+        sender: &Sender<'_>,
         output: W,
         aad: &[u8],
         rng: &mut dyn Entropy,
     ) -> Result<Self, Error> {
-        let (head, payload) = begin_writing(scheme, aad, rng)?;
+        let (head, payload) = begin_writing(sender, aad, rng)?;
         Ok(Self {
             output,
             blocks: Blocks::new(head, payload),

@@ -153,8 +153,8 @@ fn mix_ups_are_named() {
         "this is a public key, not an encrypted file"
     );
     assert!(matches!(
-        failure(b"NEONPAIR\x02"),
-        Error::LaterVersion { found: 2, .. }
+        failure(b"NEONPAIR\x03"),
+        Error::LaterVersion { found: 3, .. }
     ));
     assert!(matches!(failure(b"hello"), Error::Unrecognised));
     assert!(matches!(

@@ -8,9 +8,9 @@ use sha2::{Digest, Sha256};
 
 use crate::toy::{CHUNK, POLICY, message, rng, toy};
 
-const SUITE: &[u8] = b"toy\0\0\0\0\0\0\0\0\0NONE\0\0\0\0\0\0";
+pub const SUITE: &[u8] = b"toy\0\0\0\0\0\0\0\0\0NONE\0\0\0\0\0\0";
 
-fn frame(parts: &[&[u8]]) -> Vec<u8> {
+pub fn frame(parts: &[&[u8]]) -> Vec<u8> {
     let framed = |part: &&[u8]| [&(part.len() as u64).to_be_bytes(), *part].concat();
     parts.iter().flat_map(framed).collect()
 }
@@ -21,27 +21,28 @@ fn hmac(key: &[u8], data: &[u8]) -> Vec<u8> {
     Sha256::digest(pad(0x5c).chain(inner).collect::<Vec<_>>()).to_vec()
 }
 
-fn x(n: usize, tag: &str, parts: &[&[u8]]) -> Vec<u8> {
+pub fn x(n: usize, tag: &str, parts: &[&[u8]]) -> Vec<u8> {
     let key = hmac(format!("NEONPAIR-V1-{tag}").as_bytes(), &frame(parts));
     let first = hmac(&key, &[1]);
     let second = hmac(&key, &[&first[..], &[2]].concat());
-    [first, second].concat()[..n].to_vec()
+    let third = hmac(&key, &[&second[..], &[3]].concat());
+    [first, second, third].concat()[..n].to_vec()
 }
 
-fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
+pub fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
     a.iter().zip(b).map(|(a, b)| a ^ b).collect()
 }
 
-fn field(bytes: &[u8]) -> Vec<u8> {
+pub fn field(bytes: &[u8]) -> Vec<u8> {
     [&(bytes.len() as u32).to_be_bytes(), bytes].concat()
 }
 
-fn with_checksum(bytes: Vec<u8>) -> Vec<u8> {
+pub fn with_checksum(bytes: Vec<u8>) -> Vec<u8> {
     [&bytes[..], &x(16, "checksum", &[&bytes])].concat()
 }
 
 /// The shared key and the capsule for the seed message `m`.
-fn encaps(kind: u8, m: &[u8], aad: &[u8]) -> (Vec<u8>, Vec<u8>) {
+pub fn encaps(kind: u8, m: &[u8], aad: &[u8]) -> (Vec<u8>, Vec<u8>) {
     let pkid = x(32, "pkid", &[SUITE, b"public key"]);
     let ctx = frame(&[&[kind], SUITE, &pkid, POLICY]);
     let seed = x(32, "coins", &[&ctx, m]);
@@ -58,7 +59,7 @@ fn encaps(kind: u8, m: &[u8], aad: &[u8]) -> (Vec<u8>, Vec<u8>) {
     let w = xor(m, &x(32, "mask", &[&ctx, &z]));
     let address = [
         b"NEONPAIR",
-        &[1 + u8::from(kind == 7), kind][..],
+        &[1 + u8::from(kind >= 7), kind][..],
         SUITE,
         &pkid,
         &field(POLICY),
@@ -76,8 +77,12 @@ fn file(chunks: &[&[u8]], aad: &[u8]) -> Vec<u8> {
     let header = [capsule, xor(fk, &key)].concat();
     let mac = x(32, "header", &[fk, &header]);
     let derived = x(64, "payload", &[fk, salt, aad]);
-    let mut file = [&header, &mac, salt, &derived[32..]].concat();
-    let cipher = ChaCha20Poly1305::new_from_slice(&derived[..32]).unwrap();
+    let chunks = seal_chunks(&derived[..32], chunks);
+    [&header, &mac, salt, &derived[32..], &chunks].concat()
+}
+
+pub fn seal_chunks(key: &[u8], chunks: &[&[u8]]) -> Vec<u8> {
+    let (cipher, mut file) = (ChaCha20Poly1305::new_from_slice(key).unwrap(), Vec::new());
     for (i, &chunk) in chunks.iter().enumerate() {
         let mut nonce = [0; 12];
         nonce[..11].copy_from_slice(&(i as u128).to_be_bytes()[5..]);

@@ -10,3 +10,4 @@ mod streams;
 #[cfg(feature = "tokio")]
 mod tokio;
 mod toy;
+mod version_2;

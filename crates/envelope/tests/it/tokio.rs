@@ -7,7 +7,7 @@ use std::task::{Context, Poll, Waker, ready};
 use abe_envelope::{AsyncDecryptor, AsyncEncryptor, AsyncHeader, Error, armor};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 
-use crate::toy::{CHUNK, SEALED_CHUNK, at, encrypt, message, rng, toy};
+use crate::toy::{CHUNK, Pen, SEALED_CHUNK, at, encrypt, message, partner, rng, toy};
 
 fn run<T>(future: impl Future<Output = T>) -> T {
     let mut future = pin!(future);
@@ -187,4 +187,33 @@ fn an_abandoned_file_does_not_decrypt() {
     drop(writer);
     assert_eq!(pipe.bytes.len(), at::CHUNKS + SEALED_CHUNK);
     assert!(matches!(decrypt(&pipe.bytes), Err(Error::Payload)));
+}
+
+#[test]
+fn a_signed_file_for_partners_goes_through_in_both_directions() {
+    let (pen, contents) = (Pen::of(b"ann"), message(CHUNK + 300));
+    let sender = partner()
+        .sender()
+        .also(toy().sender())
+        .signed_by(pen.signer());
+    let mut writer = sender
+        .async_encryptor(Pipe::default(), b"", &mut rng())
+        .unwrap();
+    run(writer.write_all(&contents)).unwrap();
+    let file = run(writer.finish()).unwrap().bytes;
+    assert!(file == sender.encrypt(&contents, b"", &mut rng()).unwrap());
+
+    let header = run(AsyncHeader::read(Pipe::holding(&file))).unwrap();
+    let len = header.as_bytes().len();
+    assert_eq!(file.len() - len, contents.len() + 2 * 16 + 512);
+    for cut in 0..len - 80 {
+        assert!(matches!(
+            run(AsyncHeader::read(&file[..cut])),
+            Err(Error::Truncated)
+        ));
+    }
+    let recipient = toy().recipient().signed_by(pen.verifier());
+    let (mut reader, mut opened) = (recipient.async_decryptor(header, b"").unwrap(), Vec::new());
+    run(reader.read_to_end(&mut opened)).unwrap();
+    assert!(opened == contents && reader.signer() == Some(b"ann"));
 }

@@ -1,8 +1,10 @@
 //! A malleable scheme whose ciphertext has a part that decryption never looks at, like the unused
 //! rows of a policy. It has no security.
 
-use abe_envelope::scheme::{self, Authority, Coins, Decrypt, Encrypt, Reencrypt, SecretBytes};
-use abe_envelope::{Error, Recipient, Sender};
+use abe_envelope::scheme::{
+    self, Authority, Coins, Decrypt, Encrypt, Reencrypt, SecretBytes, Sign, Verify,
+};
+use abe_envelope::{Error, Recipient, Sender, Signer, Verifier};
 use chacha20::ChaCha20Rng;
 use ff::{Field, PrimeField};
 use rand_core::SeedableRng;
@@ -50,6 +52,12 @@ pub fn toy() -> Toy {
         policy: POLICY.to_vec(),
         reduce,
     }
+}
+
+/// Another authority.
+pub fn partner() -> Toy {
+    let authority = Authority::new(scheme::suite("toy", "OTHER"), b"partner");
+    Toy { authority, ..toy() }
 }
 
 impl Toy {
@@ -104,6 +112,56 @@ impl Decrypt for Toy {
             ..*self
         };
         Ok((secret.into(), Box::new(again)))
+    }
+}
+
+/// Signs with a hash, which anyone could compute.
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub authority: Authority,
+    pub name: &'static [u8],
+}
+
+impl Pen {
+    pub fn of(name: &'static [u8]) -> Self {
+        let authority = Authority::new(toy().authority.suite, b"signing");
+        Self { authority, name }
+    }
+
+    pub fn mark(&self, name: &[u8], message: &[u8]) -> Vec<u8> {
+        scheme::derive::<40>("toy", &[name, message]).to_vec()
+    }
+
+    pub fn signer(self) -> Signer {
+        Signer::new(self).unwrap()
+    }
+
+    pub fn verifier(self) -> Verifier {
+        Verifier::new(self)
+    }
+}
+
+impl Sign for Pen {
+    fn authority(&self) -> Authority {
+        self.authority
+    }
+
+    fn name(&self) -> &[u8] {
+        self.name
+    }
+
+    fn sign(&self, message: &[u8], _: &[u8; 32]) -> Result<Vec<u8>, Error> {
+        Ok(self.mark(self.name, message))
+    }
+}
+
+impl Verify for Pen {
+    fn authority(&self) -> Authority {
+        self.authority
+    }
+
+    fn verify(&self, name: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        self.mark(name, message) == signature
     }
 }
 

@@ -138,6 +138,7 @@ pub unsafe extern "C" fn neonpair_master_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
+        let stored = text::for_encryption(stored, neonpair_any::Kind::MasterKey)?;
         Ok(MasterKey(neonpair_any::MasterKey::from_bytes(stored)?))
     })
 }
@@ -167,6 +168,7 @@ pub unsafe extern "C" fn neonpair_public_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
+        let stored = text::for_encryption(stored, neonpair_any::Kind::PublicKey)?;
         Ok(PublicKey(neonpair_any::PublicKey::from_bytes(stored)?))
     })
 }
@@ -196,6 +198,7 @@ pub unsafe extern "C" fn neonpair_user_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
+        let stored = text::for_encryption(stored, neonpair_any::Kind::UserKey)?;
         Ok(UserKey(neonpair_any::UserKey::from_bytes(stored)?))
     })
 }

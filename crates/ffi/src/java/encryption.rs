@@ -3,7 +3,7 @@
 use jni::objects::{JByteArray, JObject, JObjectArray};
 use jni::sys::{jint, jlong};
 use neonpair_any::internal::facts;
-use neonpair_any::{MasterKey, PublicKey, SysRng, UserKey, Zeroizing};
+use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, UserKey, Zeroizing};
 
 use super::convert::{attribute_list, byte_array, bytes, optional, string, strings, text_array};
 use super::handles::{key, open};
@@ -17,15 +17,18 @@ natives! {
     }
 
     fn readMasterKey(env, stored: JByteArray) -> jlong {
-        Ok(open(MasterKey::from_bytes(&bytes(env, &stored)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(MasterKey::from_bytes(text::for_encryption(&stored, Kind::MasterKey)?)?))
     }
 
     fn readPublicKey(env, stored: JByteArray) -> jlong {
-        Ok(open(PublicKey::from_bytes(&bytes(env, &stored)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(PublicKey::from_bytes(text::for_encryption(&stored, Kind::PublicKey)?)?))
     }
 
     fn readUserKey(env, stored: JByteArray) -> jlong {
-        Ok(open(UserKey::from_bytes(&bytes(env, &stored)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(UserKey::from_bytes(text::for_encryption(&stored, Kind::UserKey)?)?))
     }
 
     fn writeMasterKey(env, handle: JObject) -> JByteArray<'a> {
