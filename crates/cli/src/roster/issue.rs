@@ -5,18 +5,16 @@
 //! that is not complete has never been in place, and is made again. A complete one is either still
 //! waiting, or was in place.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, RwLock};
 
-use neonpair_any::policy::scheme::labels;
-use neonpair_any::{MasterKey, SysRng, TableSize, Zeroizing, armor};
+use neonpair_any::{MasterKey, SysRng, Zeroizing, armor};
 use neonpair_roster::{Person, Plan, Record};
 
 use super::directory::{Directory, KEY_SUFFIX, read_key};
-use super::{scheme, tell};
+use super::{scheme, tables, tell};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::progress::Progress;
 use crate::protection::Lock;
@@ -25,12 +23,7 @@ use crate::{args, report, workers};
 
 /// The record is stored after each batch. A bound on their number keeps the time linear.
 const MAX_BATCHES: usize = 8;
-const MIN_BATCH_LEN: usize = 100;
-
-/// One key in this many lends its attributes to the tables, which have a bound.
-const SAMPLE_STEP: usize = 16;
-const MAX_SAMPLES: usize = 64;
-const MAX_TABLES: usize = 512;
+const MIN_BATCH_LEN: usize = 500;
 
 pub fn all(
     args: &args::Roster,
@@ -45,10 +38,11 @@ pub fn all(
         let keys = tell::counted(found, "key");
         report(&format!("{keys} from an interrupted run now in place"));
     }
-    prepare(master, plan, record)?;
     let batch_len = MIN_BATCH_LEN.max(record.entries().len().div_ceil(MAX_BATCHES));
     let progress = Progress::count("issuing keys", || plan.issue.len() as u64);
     for batch in plan.issue.chunks(batch_len) {
+        let held = batch.iter().map(|it| record.attributes_for(it.0));
+        tables::prepare(master, held.flatten())?;
         fs::create_dir(&waiting).about(&name_of(&waiting))?;
         let (shared, failure) = (RwLock::new(&mut *record), OnceLock::new());
         let people = batch.iter().take_while(|_| failure.get().is_none());
@@ -69,24 +63,6 @@ pub fn all(
     tell::keys(&plan.issue, record)
 }
 
-/// Keeps tables for the attributes of a sample, which will have most of the common ones.
-fn prepare(master: &mut MasterKey, plan: &Plan, record: &Record) -> Result<()> {
-    if plan.issue.len() < SAMPLE_STEP {
-        return Ok(());
-    }
-    let step = SAMPLE_STEP.max(plan.issue.len() / MAX_SAMPLES);
-    let (mut tables, mut expected) = (BTreeSet::new(), Vec::new());
-    for (person, _) in plan.issue.iter().step_by(step) {
-        let attributes = record.attributes_for(person).map_err(unexpected)?;
-        tables.extend(labels(&attributes));
-        if tables.len() > MAX_TABLES {
-            break;
-        }
-        expected.push(scheme::terms(master.suite(), attributes));
-    }
-    Ok(master.prepare(TableSize::MEDIUM, &expected)?)
-}
-
 /// Writes one key to the waiting room, and completes it in memory.
 fn make(
     args: &args::Roster,
@@ -97,7 +73,8 @@ fn make(
 ) -> Result<()> {
     const SOUND: &str = "no worker panics while it holds the record";
     let attributes = record.read().expect(SOUND).attributes_for(person);
-    let terms = scheme::terms(master.suite(), attributes.map_err(unexpected)?);
+    let attributes = attributes.map_err(|error| Failure::new(Status::Trouble, error))?;
+    let terms = scheme::terms(master.suite(), attributes);
     let mut stored = master.issue(&terms, &mut SysRng)?.to_bytes();
     if let Some(recipient) = person.address() {
         stored = Lock::Recipients(vec![recipient.parse()?]).apply(stored, args.armor)?;
@@ -110,10 +87,6 @@ fn make(
     written.about(&name_of(&path))?;
     record.write().expect(SOUND).complete(person.id(), &stored);
     Ok(())
-}
-
-fn unexpected(error: neonpair_roster::Error) -> Failure {
-    Failure::new(Status::Trouble, error)
 }
 
 /// Moves the keys that are recorded as complete into place, and counts them. The rest are deleted.

@@ -5,6 +5,7 @@ mod issue;
 mod read;
 mod revoke;
 mod scheme;
+mod tables;
 mod tell;
 
 use std::fs;

@@ -103,16 +103,16 @@ fn a_key_that_was_recorded_but_not_placed_is_placed() {
 #[test]
 fn runs_at_the_same_time_issue_each_key_once() {
     let desk = authority("");
-    everyone(&desk, 101, "doctor");
+    everyone(&desk, 501, "doctor");
     let children = [(); 3].map(|()| desk.command(STAFF).spawn().unwrap());
     let outputs = children.map(|it| it.wait_with_output().unwrap());
-    outputs.iter().for_each(|it| assert_outcome(it, 0, "101"));
+    outputs.iter().for_each(|it| assert_outcome(it, 0, "501"));
     assert_eq!(outputs.iter().filter(|it| !it.stdout.is_empty()).count(), 1);
-    assert_eq!(record(&desk).entries().len(), 101);
-    assert_eq!(held(&desk, "p100"), "doctor, serial = 101");
+    assert_eq!(record(&desk).entries().len(), 501);
+    assert_eq!(held(&desk, "p500"), "doctor, serial = 501");
     assert!(super::opens(
         &desk,
-        "keys/p100.key",
-        "doctor and serial = 101"
+        "keys/p500.key",
+        "doctor and serial = 501"
     ));
 }
