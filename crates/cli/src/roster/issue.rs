@@ -6,7 +6,7 @@
 //! waiting, or was in place.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{OnceLock, RwLock};
 
@@ -18,7 +18,7 @@ use super::{scheme, tables, tell};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::progress::Progress;
 use crate::protection::Lock;
-use crate::staged::{self, Access, Staged, TEMPORARY_PREFIX};
+use crate::staged::{self, Access, TEMPORARY_PREFIX};
 use crate::{args, report, workers};
 
 /// The record is stored after each batch. A bound on their number keeps the time linear.
@@ -56,6 +56,7 @@ pub fn all(
             let _ = fs::remove_dir_all(&waiting);
             return Err(failure);
         }
+        staged::sync_directory(&waiting);
         directory.store(record)?;
         place_waiting(&waiting, record, directory)?;
     }
@@ -82,11 +83,17 @@ fn make(
         stored = Zeroizing::new(armor::encode(&stored)?.as_bytes().into());
     }
     let path = waiting.join(format!("{}{KEY_SUFFIX}", person.id()));
-    let written = Staged::new(&path, Access::Private, false)
-        .and_then(|it| it.file().write_all(&stored).and_then(|()| it.commit()));
-    written.about(&name_of(&path))?;
+    write_private(&path, &stored).about(&name_of(&path))?;
     record.write().expect(SOUND).complete(person.id(), &stored);
     Ok(())
+}
+
+/// It leaves flushing the directory to the caller, who does so once for a batch.
+fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = staged::named_temporary(staged::directory_of(path), Access::Private)?;
+    file.write_all(bytes)?;
+    staged::sync(file.as_file())?;
+    staged::rename(file.into_temp_path(), path, false)
 }
 
 /// Moves the keys that are recorded as complete into place, and counts them. The rest are deleted.
@@ -96,7 +103,7 @@ fn place_waiting(waiting: &Path, record: &Record, directory: &Directory) -> Resu
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(0),
         found => {
             let paths = found.about(&name)?.map(|it| it.map(|it| it.path()));
-            paths.collect::<std::io::Result<_>>().about(&name)?
+            paths.collect::<io::Result<_>>().about(&name)?
         }
     };
     let mut placed = 0;
