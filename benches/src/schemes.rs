@@ -131,6 +131,7 @@ pub(crate) fn waters_small<E: Curve>(bench: &mut Bench<'_>) {
     let user = cp_abe(bench, master, held, policy);
     envelope(bench, &user, policy);
     channel(bench, &user, policy);
+    batch(bench, &user, policy);
     armour(bench, user.to_bytes());
 
     let (secret, ciphertext) = bench.run("textbook encryption", |rng| {
@@ -239,6 +240,19 @@ fn channel<E: Curve>(bench: &mut Bench<'_>, user: &cpabe::UserKey<E>, policy: &P
     bench.show(&(channel, channels));
 }
 
+fn batch<E: Curve>(bench: &mut Bench<'_>, user: &cpabe::UserKey<E>, policy: &Policy) {
+    let sender = bench.run("sharing a capsule", |rng| {
+        let sender = user.public_key().sender(policy).expect(VALID);
+        sender.shared(rng).expect(VALID)
+    });
+    let recipient = user.recipient();
+    for state in ["first of a batch", "second of a batch"] {
+        let encrypt = |message: &Message, rng: &mut Bench<'_>| sender.encrypt(message, &[], rng);
+        round_trip(bench, state, &encrypt, &|file| recipient.decrypt(file, &[]));
+    }
+    bench.show(&(sender, recipient));
+}
+
 fn armour(bench: &mut Bench<'_>, mut key: Zeroizing<Vec<u8>>) {
     // A reader looks for padding in the last digits, which hold only the checksum.
     bench
@@ -341,7 +355,7 @@ pub(crate) fn boneh_franklin<E: identity::Curve>(bench: &mut Bench<'_>) {
     rejection(bench, file, &|file| user.decrypt(file, &[]));
 }
 
-pub(crate) fn cha_cheon<E: identity::Curve>(bench: &mut Bench<'_>) {
+pub(crate) fn cha_cheon<E: identity::Curve<Table: Clone>>(bench: &mut Bench<'_>) {
     let mut user = identity_key::<ChaCheon, E>(bench);
     let message: Message = bench.bytes();
     bench.run("signing, unprepared", |rng| {
@@ -351,6 +365,11 @@ pub(crate) fn cha_cheon<E: identity::Curve>(bench: &mut Bench<'_>) {
     bench.run("signing, prepared", |rng| {
         user.sign(&message, rng).expect(VALID)
     });
+    let signer = user.signer().expect(VALID);
+    bench.run("signing a file", |rng| {
+        signer.sign(&message, rng).expect(VALID)
+    });
+    bench.show(&signer);
 }
 
 pub(crate) fn bls<E: identity::Curve>(bench: &mut Bench<'_>) {

@@ -5,13 +5,13 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::os::fd::AsFd;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use abe_envelope::scheme::SecretBytes;
-use neonpair_any::{Error, Kind, Summary, identify, inspect};
+use neonpair_any::Error;
 
 use crate::args::is_standard;
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::recognise::explained;
 use crate::report;
 
 /// Several times the largest key that the limits on attributes allow.
@@ -78,18 +78,6 @@ impl Input {
         // A terminal reports its end only once.
         let ended = start.len() < START_LEN;
         start.chain((&self.file).take(if ended { 0 } else { u64::MAX }))
-    }
-
-    /// What the header of an encrypted file says.
-    pub fn summary(&mut self) -> Result<Summary> {
-        let read = |start: &[u8]| {
-            identify(start)?
-                .0
-                .expect(Kind::Ciphertext)
-                .and(inspect(start))
-        };
-        let start = self.read_stored(|start| !matches!(read(start), Err(Error::Truncated)))?;
-        explained(read(&start), &start).about(&self.name)
     }
 
     /// Reads to the end, unless `enough` accepts the start. Past `MAX_KEY_LEN`, it fails.
@@ -159,6 +147,12 @@ impl InUse {
         );
         Err(Failure::new(Status::Usage, message))
     }
+}
+
+/// When a file's contents last changed, or it took its name.
+pub fn last_change(file: &Metadata) -> io::Result<SystemTime> {
+    let status = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
+    Ok(file.modified()?.max(SystemTime::UNIX_EPOCH + status))
 }
 
 pub fn same(a: &Metadata, b: &Metadata) -> bool {

@@ -9,6 +9,7 @@ mod commands;
 mod expected;
 mod failure;
 mod folder;
+mod header;
 mod input;
 mod keep;
 mod key_file;

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileTypeExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use neonpair_any::armor;
 
@@ -34,6 +34,8 @@ pub struct Output {
     armor: bool,
     /// The file that the output is made from.
     input: Option<Metadata>,
+    /// Its path, if it must not change meanwhile.
+    steady: Option<PathBuf>,
 }
 
 enum Sink {
@@ -76,6 +78,7 @@ impl Output {
             sink,
             armor,
             input: None,
+            steady: None,
         };
         let message = match content {
             Content::SecretKey { .. } if output.is_terminal() => {
@@ -101,6 +104,26 @@ impl Output {
             return Err(Failure::new(Status::Usage, message));
         }
         Ok(())
+    }
+
+    /// Makes writing fail if the input, which is at `path`, changes before the end.
+    pub fn require_unchanged(&mut self, path: &Path) {
+        self.steady = Some(path.into());
+    }
+
+    fn check_input(&self) -> Result<()> {
+        let (Some(path), Some(then)) = (&self.steady, &self.input) else {
+            return Ok(());
+        };
+        let state = |it: &Metadata| (it.len(), it.modified().ok());
+        match fs::metadata(path) {
+            Ok(now) if same(&now, then) && state(&now) == state(then) => Ok(()),
+            _ => Err(Failure::new(
+                Status::Trouble,
+                "it changed while it was read",
+            ))
+            .about(&name_of(path)),
+        }
     }
 
     fn file(&self) -> &File {
@@ -141,6 +164,7 @@ impl Output {
         };
         watched.error.map_or(Ok(()), Err).about(&self.name)?;
         produced?;
+        self.check_input()?;
         let in_place = self.replaces_input();
         match self.sink {
             Sink::Stream(_) => Ok(()),

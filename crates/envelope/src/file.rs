@@ -13,6 +13,7 @@ use crate::capsule::Capsule;
 use crate::derive::{Key, derive, require_equal};
 use crate::header::{Header, Stanza};
 use crate::payload::{CHUNK_LEN, Payload, TAG_LEN, sealed_len};
+use crate::prefix::MAGIC;
 use crate::random::{Entropy, random_key};
 use crate::signing::{Role, TRAILER_LEN, Trailer};
 use crate::source::Source;
@@ -141,6 +142,28 @@ pub(crate) fn file_len(sender: &Sender<'_>, plaintext_len: u64) -> Result<u64, E
     let header = Header::overhead(sender.capsule_kind(!signed), count) + capsules.sum::<usize>();
     let trailer = if signed { TRAILER_LEN } else { 0 };
     Ok((header + FileKey::STORED_LEN + trailer) as u64 + sealed_len(plaintext_len)?)
+}
+
+/// How a stored file is laid out, as far as its start shows. None of it is authenticated.
+pub struct Layout {
+    /// What rewrapping keeps, and encrypting again does not.
+    pub salt: [u8; SALT_LEN],
+    /// The bytes that are not chunks, unless the file is armoured.
+    pub overhead: Option<u64>,
+}
+
+impl Layout {
+    /// Reads the start of a file. [`Error::Truncated`] asks for more.
+    pub fn read(start: &[u8]) -> Result<Self, Error> {
+        let source: &mut dyn Source = &mut Decoded::new(start);
+        let (header, _mac) = (Header::read(source)?, source.array::<32>()?);
+        let trailer = if header.signed { TRAILER_LEN } else { 0 };
+        let overhead = header.encode()?.len() + FileKey::STORED_LEN + trailer;
+        Ok(Self {
+            salt: source.array()?,
+            overhead: start.starts_with(MAGIC).then_some(overhead as u64),
+        })
+    }
 }
 
 /// Makes room for `more` bytes, or fails without aborting.

@@ -27,11 +27,11 @@ impl<'a> Keyring<'a> {
     /// that is addressed to it. Of several errors, the one that got furthest is returned.
     pub(crate) fn open(&self, capsules: &[&Capsule], aad: &[u8]) -> Result<(usize, Key), Error> {
         let mut failure: Option<Error> = None;
-        for key in &self.keys {
+        for key in 0..self.keys.len() {
             for (index, capsule) in capsules.iter().enumerate() {
-                let open = || kem::open(&**key, capsule, aad);
+                let open = || kem::open(&*self.keys[key], capsule, aad);
                 #[cfg(feature = "std")]
-                let open = || self.recent.secret(capsule, open);
+                let open = || self.recent.secret(key, capsule, open);
                 let error = match open() {
                     Ok(secret) => return Ok((index, secret)),
                     Err(error) => error,
@@ -84,17 +84,21 @@ mod recent {
     pub(super) struct Recent(Mutex<VecDeque<([u8; 32], Box<Key>)>>);
 
     impl Recent {
-        /// What `open` gives, or gave for exactly this capsule. It is called with no lock held.
+        /// What `open` gives, or gave for this key and exactly this capsule. It is called with no lock held.
         pub(super) fn secret(
             &self,
+            key: usize,
             capsule: &Capsule,
             open: impl FnOnce() -> Result<Key, Error>,
         ) -> Result<Key, Error> {
             if capsule.address.kind != Kind::Stanza {
                 return open();
             }
-            let context = capsule.address.context();
-            let id = *derive("recent", &[&context, &capsule.elements, &capsule.masked]);
+            let (key, context) = (key.to_be_bytes(), capsule.address.context());
+            let id = *derive(
+                "recent",
+                &[&key, &context, &capsule.elements, &capsule.masked],
+            );
             let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let known = lock()
                 .iter()

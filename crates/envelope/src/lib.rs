@@ -92,11 +92,13 @@ pub mod scheme {
         INVALID_ELEMENT, decode_element, decode_scalar, decode_some, element_len, encode_elements,
         encode_scalars, key_element, normalize,
     };
+    pub use crate::file::Layout;
     pub use crate::header::MAX_STANZAS;
     pub use crate::holds::{FE_VECTORS, holds, wrong_terms};
     pub use crate::kem::{Decrypt, Encrypt, Reencrypt};
     pub use crate::key_file::{binary_key, decode_key, encode_key, expect_consistent, key_len};
     pub use crate::labels::{LabelBases, LabelTables, PointsOf, hash_labels};
+    pub use crate::payload::sealed_len;
     pub use crate::prefix::{expect_kind, suite};
     pub use crate::random::{
         Coins, Entropy, draw_many, hash_to_scalar, random_scalar, random_weight,

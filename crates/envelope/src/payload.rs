@@ -104,7 +104,7 @@ impl Payload {
 }
 
 /// The length of the chunks for so much plaintext, if the counter reaches that far.
-pub(crate) fn sealed_len(plaintext_len: u64) -> Result<u64, Error> {
+pub fn sealed_len(plaintext_len: u64) -> Result<u64, Error> {
     match plaintext_len.div_ceil(CHUNK_LEN as u64).max(1) {
         chunks if chunks <= 1 << 32 => Ok(plaintext_len + chunks * TAG_LEN as u64),
         _ => Err(Error::TooLarge("the plaintext")),

@@ -63,6 +63,7 @@ pub struct Range {
 
 #[derive(Args)]
 #[command(mut_group("TermsSource", |group| group.required(false)))]
+#[command(mut_arg("resume", |resume| resume.conflicts_with("signed_by")))]
 #[command(mut_arg("sign", |sign| sign.requires("fresh")))]
 pub struct Rewrap {
     /// A user key that opens the file; - is standard input

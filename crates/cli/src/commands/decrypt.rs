@@ -3,10 +3,12 @@
 use std::io::{BufRead, ErrorKind, Read, Seek, SeekFrom};
 
 use neonpair_any::{Error, Recipient};
+use zeroize::Zeroizing;
 
 use super::transfer::{self, Keys, buffered, copy};
 use crate::failure::{About, Failure, Result, Status};
 use crate::folder::{Conversion, Suffix, Verb};
+use crate::header::Header;
 use crate::input::{InUse, Input};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
@@ -52,22 +54,60 @@ impl Conversion for Decryption<'_> {
     }
 
     fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>> {
-        let start = input.read_start()?;
-        let source = buffered(input, &start, progress);
-        let decryptor = self.recipient.decryptor(source, self.aad);
-        let mut decryptor = self.keys.judge(decryptor, input, &start)?;
-        output.write(|sink| {
-            loop {
-                let chunk = decryptor.fill_buf().about(&input.name)?;
-                if chunk.is_empty() {
-                    return Ok(());
-                }
-                sink.write_all(chunk)?;
-                let len = chunk.len();
-                decryptor.consume(len);
-            }
+        self.read(input, progress, |plaintext| {
+            output.write(|sink| each_chunk(plaintext, input, |chunk| Ok(sink.write_all(chunk)?)))
+        })
+    }
+
+    fn finished(&self, input: Input, output: Input) -> Result<Option<Vec<String>>> {
+        if !self.keys.need_signature() {
+            let header = Header::read(input)?;
+            return Ok(header.could_hold(output.metadata.len()).then(Vec::new));
+        }
+        // Nothing shows that the earlier run checked the signature, so this one does.
+        let (mut earlier, mut is_same) = (&output.file, true);
+        let notes = self.read(&input, &Progress::hidden(), |plaintext| {
+            each_chunk(plaintext, &input, |chunk| {
+                let mut found = Zeroizing::new(vec![0; chunk.len()]);
+                is_same &= earlier.read_exact(&mut found).is_ok() && *found == chunk;
+                Ok(())
+            })
         })?;
+        Ok((is_same && earlier.read(&mut [0]).about(&output.name)? == 0).then_some(notes))
+    }
+}
+
+impl Decryption<'_> {
+    /// Opens a file, lets `consume` read all of its plaintext, and names any signer.
+    fn read(
+        &self,
+        input: &Input,
+        progress: &Progress,
+        consume: impl FnOnce(&mut dyn BufRead) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let start = input.read_start()?;
+        let decryptor = self
+            .recipient
+            .decryptor(buffered(input, &start, progress), self.aad);
+        let mut decryptor = self.keys.judge(decryptor, input, &start)?;
+        consume(&mut decryptor)?;
         Ok(Vec::from_iter(decryptor.signer().map(show::signed_by)))
+    }
+}
+
+fn each_chunk(
+    plaintext: &mut dyn BufRead,
+    input: &Input,
+    mut take: impl FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
+    loop {
+        let chunk = plaintext.fill_buf().about(&input.name)?;
+        if chunk.is_empty() {
+            return Ok(());
+        }
+        take(chunk)?;
+        let len = chunk.len();
+        plaintext.consume(len);
     }
 }
 

@@ -1,11 +1,12 @@
 //! `encrypt`: a file, a folder, or the lines of a channel.
 
-use neonpair_any::{Sender, Summary, SysRng, TableSize};
+use neonpair_any::{Sender, SysRng, TableSize};
 
 use super::signatures;
 use super::transfer::{self, copy};
 use crate::failure::{About, Result};
 use crate::folder::{Conversion, Suffix, Verb};
+use crate::header::Header;
 use crate::input::{InUse, Input};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
@@ -70,9 +71,13 @@ impl Conversion for Encryption<'_> {
         Ok(Vec::new())
     }
 
-    fn could_have_written(&self, found: &Summary, _: bool) -> bool {
-        found.signed == self.args.writing.sign.is_some()
+    fn finished(&self, input: Input, output: Input) -> Result<Option<Vec<String>>> {
+        let header = Header::read(output)?;
+        let found = &header.summary;
+        let is_finished = header.could_hold(input.metadata.len())
+            && found.signed == self.args.writing.sign.is_some()
             && sets_of(found).count() == self.sets.len()
-            && sets_of(found).zip(&self.sets).all(|(it, set)| set.are(it))
+            && sets_of(found).zip(&self.sets).all(|(it, set)| set.are(it));
+        Ok(is_finished.then(Vec::new))
     }
 }

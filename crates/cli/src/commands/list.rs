@@ -3,16 +3,17 @@
 use std::path::Path;
 
 use neonpair_any::internal::readers_facts;
-use neonpair_any::{Error, Kind, Summary};
+use neonpair_any::{Kind, Summary};
 use serde_json::{Value, json};
 
 use super::inspect::object;
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::folder::{has_suffix, walk};
+use crate::folder::walk;
+use crate::header::{Header, may_be_encrypted};
 use crate::input::{InUse, Input};
 use crate::key_file::KeyFile;
 use crate::output::print;
-use crate::readers::{sets_of, terms_of};
+use crate::readers::{admits_alone, sets_of, terms_of};
 use crate::{args, report, show};
 
 pub fn list(args: &args::List) -> Result<()> {
@@ -31,7 +32,7 @@ pub fn list(args: &args::List) -> Result<()> {
         }
         for entry in walk(path, |_| Ok(true)) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                Ok(entry) if entry.file_type().is_file() && may_be_encrypted(entry.path()) => {
                     listing.add(entry.path(), header(entry.path(), in_use))?;
                 }
                 Ok(_) => {}
@@ -42,23 +43,10 @@ pub fn list(args: &args::List) -> Result<()> {
     listing.finish()
 }
 
-/// In a folder, a file counts if its name or its start says that it is encrypted, or if it cannot be read.
-fn is_wanted(path: &Path) -> bool {
-    let starts_so = |start: &[u8]| {
-        let found = neonpair_any::identify(start);
-        matches!(
-            found,
-            Ok((Kind::Ciphertext, _)) | Err(Error::LaterVersion { .. })
-        )
-    };
-    let start = || Input::open(path)?.read_start();
-    has_suffix(path) || start().map_or(true, |it| starts_so(&it))
-}
-
 fn header(path: &Path, in_use: &InUse) -> Result<Summary> {
-    let mut input = Input::open(path)?;
+    let input = Input::open(path)?;
     in_use.check_unread(&input)?;
-    input.summary()
+    Ok(Header::read(input)?.summary)
 }
 
 struct Listing {
@@ -90,9 +78,7 @@ impl Listing {
 
     /// Whether the key is among this one set of readers.
     fn admits(&self, set: &Summary) -> Option<bool> {
-        let mut alone = set.clone();
-        alone.also.clear();
-        self.key.as_ref().map(|key| alone.admits(key))
+        self.key.as_ref().map(|key| admits_alone(set, key))
     }
 
     fn line(&self, path: &Path, set: &Summary) -> String {

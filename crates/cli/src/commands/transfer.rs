@@ -84,6 +84,10 @@ impl Keys {
         Ok(Self { held, verifier })
     }
 
+    pub fn need_signature(&self) -> bool {
+        self.verifier.is_some()
+    }
+
     pub fn recipient(&self) -> Recipient<'_> {
         let all = self.held.iter().map(|(key, _)| key.recipient());
         let recipient = all.reduce(Recipient::or).expect("there is a key");

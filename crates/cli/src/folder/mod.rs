@@ -3,18 +3,17 @@
 mod tally;
 mod tree;
 
-use std::fs::{self, Metadata};
+use std::fs::{self};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use neonpair_any::Summary;
 use tally::{Outcome, Tally};
 use tree::{Step, Tree};
-pub use tree::{Suffix, has_suffix, walk};
+pub use tree::{Suffix, walk};
 
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::input::{InUse, Input};
+use crate::input::{InUse, Input, last_change, same};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
 use crate::{args, staged, workers};
@@ -28,10 +27,9 @@ pub trait Conversion: Sync {
     /// Writes the output, and returns what the user should be told of it.
     fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>>;
 
-    /// Whether an encrypted file with this header is what converting would give.
-    fn could_have_written(&self, _: &Summary, _in_place: bool) -> bool {
-        false
-    }
+    /// If `output` may be what converting `input` gave, what the user should be told of that. It is no older
+    /// than the input, and may be the input.
+    fn finished(&self, input: Input, output: Input) -> Result<Option<Vec<String>>>;
 }
 
 #[derive(Clone, Copy)]
@@ -46,12 +44,15 @@ pub fn run(files: &args::Files, conversion: &dyn Conversion, in_use: &InUse) -> 
     let tree = Tree::open(files, verb.suffix)?;
     staged::stay_interruptible();
     let progress = Progress::count(verb.doing, || tree.count());
-    let tally = Mutex::new(Tally::new(verb));
+    let mut tally = Tally::new(verb);
+    if let Some(warning) = tree.hidden_by_output() {
+        tally.add(Ok(Outcome::LeftOut(warning)), &progress);
+    }
+    let tally = Mutex::new(tally);
     let run = Run {
         files,
         conversion,
         in_use,
-        in_place: tree.is_in_place(),
     };
     workers::for_each(tree.mirror(), |step| {
         let outcome = match step {
@@ -75,7 +76,6 @@ struct Run<'a> {
     files: &'a args::Files,
     conversion: &'a dyn Conversion,
     in_use: &'a InUse,
-    in_place: bool,
 }
 
 impl Run<'_> {
@@ -93,17 +93,19 @@ impl Run<'_> {
             // A link could lead the output anywhere, and a FIFO could block for ever.
             Ok(found) if !found.is_file() => return refuse("exists, and is not a regular file"),
             Ok(_) if !self.files.resume => {}
-            Ok(found) if self.is_finished(&input, to, &found) => return Ok(Outcome::Finished),
-            Ok(_) if self.files.force => {}
-            Ok(_) => {
-                return refuse(
-                    "is older than its input, or was made otherwise; --force replaces it",
-                );
-            }
+            Ok(_) => match self.finished(from, to) {
+                Ok(Some(notes)) => return Ok(Outcome::Finished(input.name, notes)),
+                _ if self.files.force => {}
+                Ok(None) => {
+                    return refuse("is out of date, or was made otherwise; --force replaces it");
+                }
+                Err(failure) => return Err(failure),
+            },
         }
         let content = self.conversion.content();
         let mut output = Output::open(to, content, self.files.force, self.in_use)?;
         output.note_input(&input)?;
+        output.require_unchanged(from);
         let notes = self.conversion.convert(&input, output, &Progress::hidden());
         // Some failures, such as that of the random generator, name no file.
         let names = [input.name.clone(), name_of(to)];
@@ -116,16 +118,12 @@ impl Run<'_> {
         Ok(Outcome::Converted(input.name, notes))
     }
 
-    /// An output is whole if it exists, so this asks only whether it is up to date.
-    fn is_finished(&self, input: &Input, to: &Path, found: &Metadata) -> bool {
-        let times = input.metadata.modified().ok().zip(found.modified().ok());
-        if times.is_none_or(|(input, output)| output < input) {
-            return false;
+    fn finished(&self, from: &Path, to: &Path) -> Result<Option<Vec<String>>> {
+        let (input, output) = (Input::open(from)?, Input::open(to)?);
+        let is_older = output.metadata.modified()? < last_change(&input.metadata)?;
+        if is_older && !same(&input.metadata, &output.metadata) {
+            return Ok(None);
         }
-        let is_current = |it| self.conversion.could_have_written(&it, self.in_place);
-        self.conversion.content() == Content::Plaintext
-            || Input::open(to)
-                .and_then(|mut it| it.summary())
-                .is_ok_and(is_current)
+        self.conversion.finished(input, output)
     }
 }

@@ -1,6 +1,6 @@
 //! What a run over a folder tells the user.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use indicatif::HumanCount;
 
@@ -9,14 +9,14 @@ use crate::failure::{Failure, Result, Status};
 use crate::progress::Progress;
 use crate::report;
 
-/// The most bytes of notes that wait for the summary. Further ones are given at once.
+/// The most bytes of notes that are remembered, so as not to repeat them.
 const NOTES_LEN: usize = 1 << 20;
 
 pub enum Outcome {
     /// With the file's name, and what the user should be told of it.
     Converted(String, Vec<String>),
     /// By an earlier run.
-    Finished,
+    Finished(String, Vec<String>),
     LeftOut(String),
 }
 
@@ -27,9 +27,8 @@ pub struct Tally {
     left_out: u64,
     failed: u64,
     status: Status,
-    /// How many files each set of notes is true of.
-    notes: BTreeMap<Vec<String>, u64>,
-    notes_len: usize,
+    told: BTreeSet<Vec<String>>,
+    told_len: usize,
 }
 
 impl Tally {
@@ -41,8 +40,8 @@ impl Tally {
             left_out: 0,
             failed: 0,
             status: Status::Refused,
-            notes: BTreeMap::new(),
-            notes_len: 0,
+            told: BTreeSet::new(),
+            told_len: 0,
         }
     }
 
@@ -50,11 +49,12 @@ impl Tally {
         match outcome {
             Ok(Outcome::Converted(name, notes)) => {
                 self.converted += 1;
-                for note in self.hold(notes) {
-                    progress.report(&format!("{name}: {note}"));
-                }
+                self.tell(&name, notes, progress);
             }
-            Ok(Outcome::Finished) => self.finished += 1,
+            Ok(Outcome::Finished(name, notes)) => {
+                self.finished += 1;
+                self.tell(&name, notes, progress);
+            }
             Ok(Outcome::LeftOut(warning)) => {
                 self.left_out += 1;
                 progress.report(&format!("warning: {warning}"));
@@ -69,25 +69,26 @@ impl Tally {
         }
     }
 
-    /// Keeps notes for the summary, or gives them back. A policy is told once for all the files that
-    /// have it, but a signer for each file.
-    fn hold(&mut self, notes: Vec<String>) -> Vec<String> {
-        if let Some(count) = self.notes.get_mut(&notes) {
-            *count += 1;
-        } else if self.verb.suffix == Suffix::Keep && self.notes_len < NOTES_LEN {
-            self.notes_len += notes.iter().map(String::len).sum::<usize>();
-            self.notes.insert(notes, 1);
-        } else {
-            return notes;
+    /// Gives notes at once, since the run may be killed. A signer is named for each file, but a change of
+    /// readers only for the first file that has it.
+    fn tell(&mut self, name: &str, notes: Vec<String>, progress: &Progress) {
+        if self.verb.suffix != Suffix::Keep {
+            notes
+                .iter()
+                .for_each(|note| progress.report(&format!("{name}: {note}")));
+        } else if !notes.is_empty() && !self.told.contains(&notes) {
+            progress.report(&format!("{name}, and each file like it:"));
+            notes
+                .iter()
+                .for_each(|note| progress.report(&format!("  {note}")));
+            if self.told_len < NOTES_LEN {
+                self.told_len += notes.iter().map(String::len).sum::<usize>();
+                self.told.insert(notes);
+            }
         }
-        Vec::new()
     }
 
     pub fn finish(self) -> Result<()> {
-        for (notes, count) in &self.notes {
-            report(&format!("in {}:", files(*count)));
-            notes.iter().for_each(|note| report(&format!("  {note}")));
-        }
         let mut summary = format!("{} {}", self.verb.done, files(self.converted));
         for (count, what) in [
             (self.finished, "finished earlier"),

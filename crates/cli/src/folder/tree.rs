@@ -9,10 +9,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::args::{self, is_standard};
 use crate::failure::{About, Failure, Result, Status, name_of};
+use crate::header::{EXTENSION, has_suffix, may_be_encrypted};
 use crate::input::same;
 use crate::staged;
-
-const EXTENSION: &str = "np";
 
 /// What happens to `.np` at the end of a file's name.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,11 +19,6 @@ pub enum Suffix {
     Add,
     Remove,
     Keep,
-}
-
-pub fn has_suffix(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(EXTENSION))
 }
 
 pub enum Step {
@@ -111,6 +105,18 @@ impl<'a> Tree<'a> {
         same(&self.input.1, &self.output.1)
     }
 
+    /// A warning if files that are in the output folder already might be taken for input.
+    pub fn hidden_by_output(&self) -> Option<String> {
+        let (input, output) = (
+            fs::canonicalize(self.input.0).ok()?,
+            fs::canonicalize(self.output.0).ok()?,
+        );
+        let is_inside = !self.is_in_place() && output.starts_with(input);
+        let name = name_of(self.output.0);
+        (is_inside && fs::read_dir(output).ok()?.next().is_some())
+            .then(|| format!("{name} is the output, so what it already holds is left out"))
+    }
+
     /// How many files there are to convert.
     pub fn count(&self) -> u64 {
         let entries = walk(self.input.0, |folder| Ok(!self.is_output(folder)));
@@ -164,8 +170,10 @@ impl<'a> Tree<'a> {
             "is a symbolic link"
         } else if !kind.is_file() {
             "is not a regular file"
-        } else if self.suffix != Suffix::Add && !has_suffix(&from) {
+        } else if self.suffix == Suffix::Remove && !has_suffix(&from) {
             "does not end in .np"
+        } else if self.suffix == Suffix::Keep && !may_be_encrypted(&from) {
+            "is not an encrypted file"
         } else {
             let name = match self.suffix {
                 Suffix::Remove => from.file_stem(),

@@ -166,10 +166,13 @@ fn links_and_special_files_are_neither_read_nor_written_through() {
 #[test]
 fn the_two_folders_may_lie_inside_each_other_but_never_mix() {
     let desk = desk();
-    for _ in 0..2 {
+    for said in [
+        "encrypted 5 files\n",
+        "is the output, so what it already holds is left out",
+    ] {
         desk.says(
             &format!("{ENCRYPT} -r --force -o in/ward/../inner in"),
-            "encrypted 5 files\n",
+            said,
         );
     }
     assert_eq!(names(&desk, "in/inner"), names(&desk, "enc"));
@@ -221,10 +224,32 @@ fn resuming_skips_only_what_is_up_to_date() {
         .unwrap()
         .set_modified(earlier)
         .unwrap();
-    desk.fails(&resume, 1, "enc/-.np is older than its input");
+    desk.fails(&resume, 1, "enc/-.np is out of date");
     desk.says(
         &format!("{resume} --force"),
         "encrypted 1 file, 4 finished earlier\n",
+    );
+
+    // A correction that keeps an old time and the same length, and an output that was cut.
+    desk.write("corrected", b"xy");
+    File::open(desk.path("corrected"))
+        .unwrap()
+        .set_modified(earlier)
+        .unwrap();
+    fs::rename(desk.path("corrected"), desk.path("in/.hidden")).unwrap();
+    let whole = desk.read("enc/ward/b.np.np");
+    desk.write("enc/ward/b.np.np", &whole[..whole.len() - 1]);
+    desk.says(
+        &format!("{resume} --force"),
+        "encrypted 2 files, 3 finished earlier\n",
+    );
+    assert_eq!(desk.ok(&format!("{DECRYPT} enc/.hidden.np")), b"xy");
+
+    desk.ok(&format!("{DECRYPT} -r -o out enc"));
+    desk.write("out/ward/b.np", b"");
+    desk.says(
+        &format!("{DECRYPT} -r --resume --force -o out enc"),
+        "1 file, 4 finished earlier\n",
     );
     desk.write("revoked.txt", b"1\n");
     desk.fails(
@@ -246,7 +271,7 @@ fn a_folder_is_narrowed_and_moved_in_place_with_each_files_own_policy() {
     assert_outcome(
         &output,
         0,
-        "in 1 file:\nneonpair:   old policy: doctor or nurse\nneonpair:   new policy: doctor\n",
+        "enc/wide.np, and each file like it:\nneonpair:   old policy: doctor or nurse\nneonpair:   new policy: doctor\n",
     );
     assert_outcome(&output, 0, "rewrapped 1 file, 5 finished earlier\n");
     desk.says(&format!("{rewrap} --fresh"), "rewrapped 6 files\n");
@@ -257,6 +282,36 @@ fn a_folder_is_narrowed_and_moved_in_place_with_each_files_own_policy() {
     desk.says(&moving, "rewrapped 6 files\n");
     desk.says(&moving, "rewrapped 0 files, 6 finished earlier\n");
     desk.says("decrypt --key new.key -r -o out enc", "decrypted 6 files\n");
+}
+
+#[test]
+fn resumed_rewrapping_compares_each_output_with_its_input() {
+    let desk = desk();
+    desk.write("enc/named.enc", &desk.read("sealed"));
+    let rewrap = |options: &str, said| {
+        desk.says(
+            &format!("rewrap --key doctor.key {options} -r --resume --force -o new enc"),
+            said,
+        );
+    };
+    for options in [
+        "--policy 'doctor or nurse'",
+        "",
+        "--fresh",
+        "--also ca/public.key a",
+        "--and a",
+    ] {
+        rewrap(options, "rewrapped 6 files\n");
+        rewrap(options, "rewrapped 0 files, 6 finished earlier\n");
+    }
+
+    desk.ok(
+        "encrypt --public ca/public.key --policy nurse --also ca/public.key doctor -r -o two in",
+    );
+    let in_place = "rewrap --key doctor.key --policy nurse -r --resume --force -o two two";
+    desk.says(in_place, "rewrapped 5 files\n");
+    desk.fails(&format!("{DECRYPT} two/-.np"), 3, "needs nurse");
+    desk.says(in_place, "rewrapped 0 files, 5 finished earlier\n");
 }
 
 #[test]
@@ -281,6 +336,17 @@ fn the_signer_of_each_file_is_named() {
         assert_outcome(&output, 1, part);
     }
     assert_eq!(names(&desk, "out"), ["a", "b"]);
+
+    desk.ok(&format!("{DECRYPT} -r --resume -o out enc"));
+    desk.write("out/a", b"fake");
+    let resumed = format!("{DECRYPT} -r --resume --signed-by pens/public.key -o out enc");
+    for part in [
+        "out/a is out of date",
+        "b.np: signed by `ann`",
+        "c.np: it is not signed",
+    ] {
+        desk.fails(&resumed, 1, part);
+    }
 }
 
 #[test]

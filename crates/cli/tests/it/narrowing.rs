@@ -110,3 +110,25 @@ fn every_policy_of_the_authority_in_a_file_is_narrowed_and_moved() {
     desk.fails("decrypt --key 2.key moved", 1, "another authority");
     assert_eq!(desk.text("list moved").lines().count(), 2);
 }
+
+#[test]
+fn a_set_that_a_reader_has_added_does_not_outlive_a_new_policy() {
+    let desk = desk();
+    desk.ok("rewrap --key 1.key --also ca/public.key 'serial < 2' -o planted sealed");
+    desk.says(
+        "rewrap --key 3.key --fresh --policy 'epoch >= 2' -o new planted",
+        "dropped authority",
+    );
+    desk.fails("decrypt --key 1.key new", 3, "needs epoch >= 2");
+    desk.fails(
+        "rewrap --key 3.key --max-rows 1 planted",
+        1,
+        "more rows than the limit of 1",
+    );
+    desk.ok("setup --out other --curve bn254");
+    desk.ok("rewrap --key 3.key --and 'serial != 1' -o narrowed sealed");
+    desk.says(
+        "rewrap --key 3.key --public other/public.key -o moved narrowed",
+        "its serials now stand for",
+    );
+}

@@ -12,7 +12,8 @@ use super::transfer::{self, Keys, buffered};
 use crate::args::{self, PolicySource};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::folder::{Conversion, Suffix, Verb};
-use crate::input::{InUse, Input};
+use crate::header::Header;
+use crate::input::{InUse, Input, same};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
 use crate::readers::{Authority, Narrowing, Senders, partners};
@@ -43,8 +44,8 @@ pub fn rewrap(args: &args::Rewrap) -> Result<()> {
     let partners = partners(writing, for_many, rule, in_use)?;
     let dropped = args.drop.iter().map(|it| digits_of(it, in_use));
     let plan = Plan {
-        old: key.public_key().fingerprint(),
-        key_terms: key.terms(),
+        key: stored.summary()?,
+        max_rows: args.reading.max_rows,
         authority: &authority,
         terms,
         narrowing,
@@ -93,12 +94,17 @@ struct Rewrapping<'a> {
 }
 
 impl Rewrapping<'_> {
-    /// What to say of a file's signature, if it is lost.
+    /// What to say of a file's signature, if it changes.
     fn signature_note(&self, old: &Summary) -> Result<Option<&'static str>> {
-        if !(old.signed && self.args.fresh) {
+        if self.args.writing.sign.is_some() {
+            Ok(Some(match self.keys.need_signature() {
+                true => "replaced the signature",
+                false => {
+                    "warning: signed the contents, whoever wrote them; --signed-by checks that"
+                }
+            }))
+        } else if !(old.signed && self.args.fresh) {
             Ok(None)
-        } else if self.args.writing.sign.is_some() {
-            Ok(Some("replaced the signature"))
         } else if self.args.drop_signature {
             Ok(Some("dropped the signature"))
         } else {
@@ -144,12 +150,19 @@ impl Conversion for Rewrapping<'_> {
         Ok(change.notes)
     }
 
-    fn could_have_written(&self, found: &Summary, in_place: bool) -> bool {
-        let args = self.args;
-        // Nothing shows that contents were encrypted again, unless the file has also changed hands.
-        let is_unknowable = in_place && args.fresh && !self.plan.moves();
-        !is_unknowable
-            && (!args.fresh || found.signed == args.writing.sign.is_some())
-            && self.plan.leaves_alone(found)
+    fn finished(&self, input: Input, output: Input) -> Result<Option<Vec<String>>> {
+        let (args, in_place) = (self.args, same(&input.metadata, &output.metadata));
+        let (old, new) = (Header::read(input)?, Header::read(output)?);
+        let has_contents = match (args.fresh, in_place) {
+            (false, _) => old.salt == new.salt,
+            (true, false) => old.salt != new.salt,
+            // Nothing shows that they were encrypted again, unless the file has also changed hands.
+            (true, true) => self.plan.moves(),
+        };
+        let is_finished = has_contents
+            && old.could_match(&new)
+            && (!args.fresh || new.summary.signed == args.writing.sign.is_some())
+            && self.plan.leads(&old.summary, &new.summary);
+        Ok(is_finished.then(Vec::new))
     }
 }

@@ -1,16 +1,18 @@
 //! What becomes of each set of readers in a file. None is dropped, or kept, without a word.
 
-use neonpair_any::{Fingerprint, Summary, Terms};
+use neonpair_any::policy::Revoked;
+use neonpair_any::policy::scheme::{conditions, too_many_rows};
+use neonpair_any::{Error, Summary, Terms};
 
 use crate::failure::{Failure, Result, Status};
-use crate::readers::{Authority, Narrowing, Readers, sets_of, terms_of};
+use crate::readers::{Authority, Narrowing, Readers, admits_alone, sets_of, terms_of};
 use crate::show;
 
 pub struct Plan<'a> {
-    /// The authority of the key that opens the files, and what that key holds.
-    pub old: Fingerprint,
-    pub key_terms: Terms,
-    /// The authority that takes its place, which may be the same.
+    /// The key that opens the files.
+    pub key: Summary,
+    pub max_rows: usize,
+    /// The authority that takes the place of the key's, and may be the same.
     pub authority: &'a Authority,
     /// Without them, each file keeps its own.
     pub terms: Option<Terms>,
@@ -32,7 +34,7 @@ pub struct Change<'a, 's> {
 impl<'a> Plan<'a> {
     /// Whether files go to another authority.
     pub fn moves(&self) -> bool {
-        self.old != self.authority.fingerprint()
+        self.key.authority != self.authority.fingerprint()
     }
 
     /// The change to a file, whose first set of readers in `old` is the key's.
@@ -49,7 +51,7 @@ impl<'a> Plan<'a> {
             kept: Vec::new(),
             sets: Vec::new(),
         };
-        change.notes.extend(self.lockout(&own).map(String::from));
+        change.notes.extend(self.doubt(old, &own).map(String::from));
         change.sets.push(own);
         let mut added = Vec::new();
         for (partner, terms) in self.partners {
@@ -85,11 +87,21 @@ impl<'a> Plan<'a> {
         // One policy can say all that an authority needs, but names and attributes add up.
         let is_replaced = other.policy.is_some()
             && (added.iter()).any(|it| it.authority.fingerprint() == other.authority);
+        let is_ours = [self.key.authority, self.authority.fingerprint()].contains(&other.authority);
+        let is_dropped = self.dropped.iter().any(|it| starts_with(other, it));
         if added.iter().any(|it| it.are(other)) {
             // They get a new capsule with the rest of `added`.
-        } else if is_replaced || self.dropped.iter().any(|it| starts_with(other, it)) {
+        } else if is_replaced || is_dropped || (is_ours && self.terms.is_some()) {
+            // Any reader can add a set, and none may outlive the terms that shut that reader out.
             change.notes.push(note("dropped"));
-        } else if [self.old, self.authority.fingerprint()].contains(&other.authority) {
+        } else if is_ours {
+            if other
+                .policy
+                .as_ref()
+                .is_some_and(|it| it.rows() > self.max_rows)
+            {
+                return Err(Error::StoredPolicy(too_many_rows(self.max_rows)).into());
+            }
             // Left as they are, these would escape the narrowing or the move.
             let readers = self.carried(other, None)?;
             change.note("kept", &readers);
@@ -116,21 +128,39 @@ impl<'a> Plan<'a> {
         self.narrowing.apply(self.authority, terms)
     }
 
-    /// A warning if the key is shutting itself out without having named a policy, as when it has no serial.
-    fn lockout(&self, own: &Readers) -> Option<&'static str> {
-        let (Terms::Policy(policy), Terms::Attributes(held)) = (&own.terms, &self.key_terms) else {
+    /// A warning about a policy that is kept, since nobody has looked at the result.
+    fn doubt(&self, old: &Summary, own: &Readers) -> Option<&'static str> {
+        let (None, Some(before), Terms::Policy(after)) = (&self.terms, &old.policy, &own.terms)
+        else {
             return None;
         };
-        let is_lost = self.terms.is_none() && !self.moves() && !policy.is_satisfied_by(held);
-        is_lost.then_some("warning: this key does not satisfy the new policy")
+        if self.moves() {
+            let has_serials = conditions(before).any(|it| it.name() == Revoked::ATTRIBUTE);
+            has_serials.then_some("warning: its serials now stand for keys of the new authority")
+        } else {
+            let is_lost = !after.is_satisfied_by(self.key.attributes.as_ref()?);
+            is_lost.then_some("warning: this key does not satisfy the new policy")
+        }
     }
 
-    /// Whether a file already has exactly the readers that it would be given.
-    pub fn leaves_alone(&self, found: &Summary) -> bool {
-        self.change(found).is_ok_and(|change| {
-            change.sets[0].are(found)
-                && change.sets.len() + change.kept.len() == 1 + found.also.len()
-                && (change.sets.iter()).all(|set| sets_of(found).any(|it| set.are(it)))
+    /// Whether a file with the readers of `old` would be given exactly those of `new`.
+    pub fn leads(&self, old: &Summary, new: &Summary) -> bool {
+        // Where the key is shut out, as after an earlier run, its set would have been put first.
+        let mut sets = Vec::from_iter(sets_of(old).cloned());
+        let own = sets.iter().position(|it| admits_alone(it, &self.key));
+        sets[0].also.clear();
+        let mut unlocked = sets.remove(own.unwrap_or(0));
+        unlocked.also = sets;
+        self.change(&unlocked).is_ok_and(|change| {
+            let found = || sets_of(new);
+            let is_like =
+                |a: &Summary, b: &Summary| (a.authority, terms_of(a)) == (b.authority, terms_of(b));
+            change.sets.len() + change.kept.len() == found().count()
+                && change.sets.iter().all(|set| found().any(|it| set.are(it)))
+                && change
+                    .kept
+                    .iter()
+                    .all(|set| found().any(|it| is_like(set, it)))
         })
     }
 }
