@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+pub mod bindings;
 mod curve;
 mod definition;
 mod erased;

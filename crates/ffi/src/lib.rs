@@ -5,6 +5,3 @@ pub mod c;
 mod failure;
 #[cfg(feature = "jni")]
 mod java;
-mod slot;
-mod status;
-mod text;

@@ -2,8 +2,6 @@
 
 mod check;
 mod facts;
-#[cfg(feature = "signatures")]
-pub mod signatures;
 
 pub use check::check;
 pub use facts::{Fact, Facts, facts, printable, readers_facts};

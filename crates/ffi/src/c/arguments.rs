@@ -8,7 +8,7 @@ use neonpair_any::Attributes;
 
 use super::report::call;
 use crate::failure::{Failure, Result};
-use crate::status::Status;
+use neonpair_any::bindings::Status;
 
 pub(super) fn given<T>(argument: Option<T>, name: &str) -> Result<T> {
     argument.ok_or_else(|| Failure::argument(format!("`{name}` is null")))

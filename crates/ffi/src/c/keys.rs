@@ -7,8 +7,8 @@ use neonpair_any::SysRng;
 
 use super::arguments::{array, attribute_list, create, given, optional, string};
 use super::bytes::Bytes;
-use crate::status::Status;
-use crate::text;
+use neonpair_any::bindings::Status;
+use neonpair_any::bindings::text;
 
 /// An authority's secret, which issues user keys.
 pub struct MasterKey(neonpair_any::MasterKey);
@@ -44,7 +44,7 @@ pub unsafe extern "C" fn neonpair_setup(
                 optional(definition, "definition")?,
             )
         };
-        text::setup(scheme, curve, definition).map(MasterKey)
+        Ok(MasterKey(text::setup(scheme, curve, definition)?))
     })
 }
 
@@ -138,7 +138,6 @@ pub unsafe extern "C" fn neonpair_master_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
-        let stored = text::for_encryption(stored, neonpair_any::Kind::MasterKey)?;
         Ok(MasterKey(neonpair_any::MasterKey::from_bytes(stored)?))
     })
 }
@@ -168,7 +167,6 @@ pub unsafe extern "C" fn neonpair_public_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
-        let stored = text::for_encryption(stored, neonpair_any::Kind::PublicKey)?;
         Ok(PublicKey(neonpair_any::PublicKey::from_bytes(stored)?))
     })
 }
@@ -198,7 +196,6 @@ pub unsafe extern "C" fn neonpair_user_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
-        let stored = text::for_encryption(stored, neonpair_any::Kind::UserKey)?;
         Ok(UserKey(neonpair_any::UserKey::from_bytes(stored)?))
     })
 }

@@ -8,8 +8,8 @@ use neonpair_any::SysRng;
 use super::arguments::{array, create, given, string};
 use super::bytes::Bytes;
 use super::keys::{PublicKey, UserKey};
-use crate::status::Status;
-use crate::text;
+use neonpair_any::bindings::Status;
+use neonpair_any::bindings::text;
 
 /// Encrypts for the keys that satisfy `policy`. The result is a file that the command can open.
 ///

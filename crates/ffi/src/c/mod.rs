@@ -18,4 +18,4 @@ mod streams;
 mod summary;
 
 pub use self::{bytes::*, keys::*, messages::*, policies::*, report::*, streams::*, summary::*};
-pub use crate::status::Status;
+pub use neonpair_any::bindings::Status;

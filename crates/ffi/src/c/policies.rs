@@ -6,8 +6,8 @@ use std::mem::MaybeUninit;
 use super::arguments::{attribute_list, attribute_texts, create, optional, string};
 use super::bytes::Bytes;
 use super::report::call;
-use crate::status::Status;
-use crate::text;
+use neonpair_any::bindings::Status;
+use neonpair_any::bindings::text;
 
 /// Succeeds if a key with these attributes would open a file under `policy`, and gives
 /// `NEONPAIR_STATUS_UNSATISFIED` if not.
@@ -29,7 +29,7 @@ pub unsafe extern "C" fn neonpair_check(
                 optional(schema, "schema")?,
             )
         };
-        text::check(policy, &attributes, schema)
+        Ok(text::check(policy, &attributes, schema)?)
     })
 }
 
@@ -72,6 +72,6 @@ pub unsafe extern "C" fn neonpair_text_attribute(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let (name, value) = unsafe { (string(name, "name")?, string(value, "value")?) };
-        text::attribute(name, value).map(Bytes::text)
+        Ok(Bytes::text(text::attribute(name, value)?))
     })
 }

@@ -5,7 +5,7 @@ use std::ffi::{CString, c_char};
 use std::sync::LazyLock;
 
 use crate::failure::{Result, contain};
-use crate::status::Status;
+use neonpair_any::bindings::Status;
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();

@@ -11,9 +11,9 @@ use super::callbacks::{Sink, Source};
 use super::keys::{PublicKey, UserKey};
 use super::report::call;
 use crate::failure::Failure;
-use crate::slot::Slot;
-use crate::status::Status;
-use crate::text;
+use neonpair_any::bindings::Slot;
+use neonpair_any::bindings::Status;
+use neonpair_any::bindings::text;
 
 /// Takes all `len` bytes of `data` and returns 0, or returns anything else to fail.
 pub type WriteFn =

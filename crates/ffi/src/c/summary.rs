@@ -8,8 +8,8 @@ use neonpair_any::internal::{Fact, facts};
 
 use super::arguments::{array, create, string};
 use super::report::c_string;
-use crate::status::Status;
-use crate::text;
+use neonpair_any::bindings::Status;
+use neonpair_any::bindings::text;
 
 /// What a key or an encrypted file says of itself. None of it is secret.
 pub struct Summary(Vec<(&'static str, Vec<CString>)>);

@@ -5,7 +5,7 @@ use jni::objects::{JByteArray, JObject, JObjectArray};
 use neonpair_any::{Attributes, Zeroizing};
 
 use crate::failure::{Failure, Result};
-use crate::status::Status;
+use neonpair_any::bindings::Status;
 
 /// A copy of the array, wiped when dropped.
 pub(super) fn bytes(env: &JNIEnv, array: &JByteArray) -> Result<Zeroizing<Vec<u8>>> {

@@ -8,12 +8,12 @@ use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, UserKey, Zeroizing};
 use super::convert::{attribute_list, byte_array, bytes, optional, string, strings, text_array};
 use super::handles::{key, open};
 use crate::failure::Failure;
-use crate::text;
+use neonpair_any::bindings::text;
 
 natives! {
     fn setup(env, scheme: JByteArray, curve: JByteArray, definition: JByteArray) -> jlong {
         let (scheme, curve) = (string(env, &scheme)?, string(env, &curve)?);
-        text::setup(&scheme, &curve, optional(env, &definition)?.as_deref()).map(open)
+        Ok(open(text::setup(&scheme, &curve, optional(env, &definition)?.as_deref())?))
     }
 
     fn readMasterKey(env, stored: JByteArray) -> jlong {
@@ -96,7 +96,7 @@ natives! {
 
     fn check(env, policy: JByteArray, attributes: JObjectArray, schema: JByteArray) -> () {
         let attributes = attribute_list(env, &attributes)?;
-        text::check(&string(env, &policy)?, &attributes, optional(env, &schema)?.as_deref())
+        Ok(text::check(&string(env, &policy)?, &attributes, optional(env, &schema)?.as_deref())?)
     }
 
     fn warnings(

@@ -3,7 +3,7 @@
 use jni::JNIEnv;
 
 use crate::failure::{Failure, contain};
-use crate::status::Status;
+use neonpair_any::bindings::Status;
 
 /// An exception that is already pending, as from the caller's own stream, is left to propagate.
 pub(super) fn throw(env: &mut JNIEnv, failure: Failure) {
@@ -11,9 +11,11 @@ pub(super) fn throw(env: &mut JNIEnv, failure: Failure) {
         Status::Argument => "java/lang/IllegalArgumentException",
         Status::Policy => "neonpair/NeonpairException$InvalidPolicy",
         Status::Unsatisfied => "neonpair/NeonpairException$Unsatisfied",
-        Status::WrongAuthority => "neonpair/NeonpairException$WrongAuthority",
+        Status::WrongAuthority | Status::UnknownChannel => {
+            "neonpair/NeonpairException$WrongAuthority"
+        }
         Status::AssociatedData => "neonpair/NeonpairException$WrongAssociatedData",
-        Status::Damaged => "neonpair/NeonpairException$Damaged",
+        Status::Damaged | Status::Signature => "neonpair/NeonpairException$Damaged",
         Status::Truncated => "neonpair/NeonpairException$Truncated",
         Status::WrongKind => "neonpair/NeonpairException$WrongKind",
         Status::Unsupported => "neonpair/NeonpairException$Unsupported",

@@ -12,7 +12,7 @@ use jni::objects::JObject;
 use jni::sys::jlong;
 
 use crate::failure::{Failure, Result};
-use crate::status::Status;
+use neonpair_any::bindings::Status;
 
 struct Table {
     last: jlong,

@@ -2,11 +2,11 @@
 
 use jni::objects::{JByteArray, JObject};
 use jni::sys::{jboolean, jlong};
-use neonpair_any::internal::signatures::{self, Issuer, Signer, Verifier};
+use neonpair_any::bindings::messages::{self as signatures, Issuer, Signer, Verifier};
 
 use super::convert::{byte_array, bytes, string};
 use super::handles::{key, open};
-use crate::text;
+use neonpair_any::bindings::text;
 
 natives! {
     fn setupSigning(env, curve: JByteArray) -> jlong {

@@ -10,8 +10,8 @@ use neonpair_any::{Decryptor, Encryptor, PublicKey, SysRng, UserKey, Zeroizing};
 use super::convert::{array_len, bytes, string};
 use super::handles::{key, open, stream};
 use crate::failure::Result;
-use crate::slot::Slot;
-use crate::text;
+use neonpair_any::bindings::Slot;
+use neonpair_any::bindings::text;
 
 /// The most bytes that cross in one piece.
 const PIECE: usize = 64 << 10;

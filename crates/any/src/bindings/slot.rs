@@ -2,19 +2,23 @@
 
 use std::sync::{Mutex, MutexGuard};
 
-use crate::failure::{Failure, Result};
-use crate::status::Status;
+use super::Status;
+use super::{Failure, Result};
 
 /// Admits one call at a time, and none after a failure or the end.
-pub(crate) struct Slot<T>(Mutex<Option<T>>);
+pub struct Slot<T>(Mutex<Option<T>>);
 
 impl<T> Slot<T> {
-    pub(crate) fn new(stream: T) -> Self {
+    /// Holds an open stream.
+    pub fn new(stream: T) -> Self {
         Self(Mutex::new(Some(stream)))
     }
 
     /// Runs one step. If it fails or panics, the stream is dropped.
-    pub(crate) fn step<V>(&self, step: impl FnOnce(&mut T) -> Result<V>) -> Result<V> {
+    pub fn step<V, E: From<Failure>>(
+        &self,
+        step: impl FnOnce(&mut T) -> std::result::Result<V, E>,
+    ) -> std::result::Result<V, E> {
         let mut place = self.lock()?;
         let mut stream = place.take().ok_or_else(unusable)?;
         let value = step(&mut stream)?;
@@ -23,7 +27,7 @@ impl<T> Slot<T> {
     }
 
     /// Takes the stream for its last step.
-    pub(crate) fn take(&self) -> Result<T> {
+    pub fn take(&self) -> Result<T> {
         self.lock()?.take().ok_or_else(unusable)
     }
 

@@ -1,4 +1,4 @@
-//! Cha-Cheon signatures, on the curves that the encryption schemes use.
+//! Bare Cha-Cheon signatures on messages, on the curves that the encryption schemes use.
 
 use getrandom::SysRng;
 use pairing_identity::cha_cheon::Signature;

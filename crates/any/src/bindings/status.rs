@@ -22,7 +22,7 @@ pub enum Status {
     Truncated = 7,
     /// The data is another kind of object, such as a public key in place of a user key.
     WrongKind = 8,
-    /// A later format, a scheme or curve that this release lacks, or delegation in `fe`.
+    /// A later format, a scheme or curve that this release lacks, or a call that the key or file cannot serve.
     Unsupported = 9,
     /// A file has more rows or points than the key accepts, or something is too large.
     Limit = 10,
@@ -34,4 +34,8 @@ pub enum Status {
     State = 13,
     /// A bug in the library.
     Internal = 14,
+    /// A signature is missing or wrong, or is by another authority or name than the one required.
+    Signature = 15,
+    /// A message belongs to a channel whose capsule has not been opened.
+    UnknownChannel = 16,
 }
