@@ -1,0 +1,39 @@
+//! The Rust side of `ratio.py`. For each line `CURVE CALLS` that it reads, it prints the nanoseconds of so many pairings.
+
+use std::hint::black_box;
+use std::io::stdin;
+use std::time::Instant;
+
+use bn_pairing::group::{Curve, Group};
+use bn_pairing::pairing::Engine;
+use bn_pairing::{Bls12_381, Bn254, Bn462};
+
+/// The points start in the form that arithmetic leaves them in, as Python's do.
+fn time<E: Engine>(calls: u32) -> u128 {
+    let (p, q) = (E::G1::generator().double(), E::G2::generator().double());
+    let pair = || {
+        black_box(E::pairing(
+            &black_box(p).to_affine(),
+            &black_box(q).to_affine(),
+        ))
+    };
+    pair();
+    let start = Instant::now();
+    for _ in 0..calls {
+        pair();
+    }
+    start.elapsed().as_nanos()
+}
+
+fn main() {
+    for line in stdin().lines().map_while(Result::ok) {
+        let (curve, calls) = line.split_once(' ').expect("a line has two words");
+        let time = match curve {
+            "bn254" => time::<Bn254>,
+            "bls12-381" => time::<Bls12_381>,
+            "bn462" => time::<Bn462>,
+            _ => panic!("no curve is called {curve}"),
+        };
+        println!("{}", time(calls.parse().expect("the second is a number")));
+    }
+}
