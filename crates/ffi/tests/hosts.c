@@ -5,18 +5,10 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "neonpair.h"
-
-#define REQUIRE(condition) require(condition, #condition, __LINE__)
-#define EXPECT(status, call) REQUIRE((call) == NEONPAIR_STATUS_##status)
-#define CONTENTS(bytes) neonpair_bytes_data(bytes), neonpair_bytes_len(bytes)
-#define COUNT(array) (sizeof array / sizeof *array)
+#include "../examples/tour.h"
 
 // The promise is 128 KiB, and the host's own frames need some of that.
 enum { MOST_STACK = 120 << 10, PAINTED = 1 << 20, PAINT = 0xa5, MAX_DEPTH = 64 };
@@ -37,22 +29,6 @@ static const char *const POLICIES[] = {"a", "a and b", "2 of (a, c, b)",
                                        "6 of (a, c, a, a, b, b, s = x)"};
 
 static const char *curve = "bn254";
-
-static void require(int holds, const char *what, int line) {
-    if (!holds) {
-        fprintf(stderr, "line %d: %s\nlast error: %s\n", line, what, neonpair_last_error());
-        exit(EXIT_FAILURE);
-    }
-}
-
-static int write_file(void *file, const uint8_t *data, size_t len) {
-    return fwrite(data, 1, len, file) != len;
-}
-
-static int read_file(void *file, uint8_t *buffer, size_t capacity, size_t *len) {
-    *len = fread(buffer, 1, capacity, file);
-    return ferror(file);
-}
 
 // The key encrypts and decrypts: streamed, or else in memory.
 static void round_trip(const neonpair_user_key *key, const char *policy, int streamed) {
@@ -106,14 +82,37 @@ static neonpair_user_key *new_key(const char *const scheme[2]) {
     return key;
 }
 
+// The topics that `every_scheme` leaves out.
+static void *other_topics(void *unused) {
+    tour_senders(curve);
+    tour_files(curve);
+    tour_channels(curve);
+    tour_signatures(curve);
+    return unused;
+}
+
+static void *groups(void *unused) {
+    tour_groups(curve);
+    return unused;
+}
+
+static void *bls(void *unused) {
+    tour_bls(curve);
+    return unused;
+}
+
 static void both_sides_of_a_fork(void) {
     const neonpair_user_key *key = new_key(SCHEMES[0]);
     round_trip(key, "a and b", 0);
+    groups(NULL);
     pid_t child = fork();
     REQUIRE(child >= 0);
     // Ends a process that hangs.
     alarm(120);
     round_trip(key, "a and b", 0);
+    other_topics(NULL);
+    groups(NULL);
+    bls(NULL);
     if (child == 0) {
         _exit(EXIT_SUCCESS);
     }
@@ -189,7 +188,15 @@ int main(int argc, char **argv) {
     }
     REQUIRE(argc == 3 && strcmp(argv[1], "stack") == 0);
     curve = argv[2];
-    int schemes_fit = fits("every scheme", every_scheme);
-    REQUIRE(fits("the deepest text", deepest_text) && schemes_fit);
+    int all_fit = fits("groups", groups);
+    if (strcmp(curve, "type-a") != 0) {
+        all_fit &= fits("every scheme", every_scheme);
+        all_fit &= fits("senders, files, channels and signatures", other_topics);
+        all_fit &= fits("the deepest text", deepest_text);
+    }
+    if (strcmp(curve, "bls12-381") == 0) {
+        all_fit &= fits("BLS", bls);
+    }
+    REQUIRE(all_fit);
     return EXIT_SUCCESS;
 }

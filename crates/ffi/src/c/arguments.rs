@@ -5,10 +5,19 @@ use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use neonpair_any::Attributes;
+use neonpair_any::bindings::Status;
 
 use super::report::call;
 use crate::failure::{Failure, Result};
-use neonpair_any::bindings::Status;
+
+/// One of the caller's byte strings, in a list of them.
+#[repr(C)]
+pub struct Span {
+    /// The first byte.
+    pub data: *const u8,
+    /// The number of bytes.
+    pub len: usize,
+}
 
 pub(super) fn given<T>(argument: Option<T>, name: &str) -> Result<T> {
     argument.ok_or_else(|| Failure::argument(format!("`{name}` is null")))
@@ -22,6 +31,34 @@ pub(super) fn create<T>(
     call(|| {
         let out = given(out, "out")?.write(ptr::null_mut());
         *out = Box::into_raw(Box::new(make()?));
+        Ok(())
+    })
+}
+
+/// As [`create`], for two handles. Each place comes with its name.
+pub(super) fn create_two<A, B>(
+    (first, first_name): (Option<&mut MaybeUninit<*mut A>>, &str),
+    (second, second_name): (Option<&mut MaybeUninit<*mut B>>, &str),
+    make: impl FnOnce() -> Result<(A, B)>,
+) -> Status {
+    let first = first.map(|it| it.write(ptr::null_mut()));
+    let second = second.map(|it| it.write(ptr::null_mut()));
+    call(|| {
+        let (first, second) = (given(first, first_name)?, given(second, second_name)?);
+        let (a, b) = make()?;
+        (*first, *second) = (Box::into_raw(Box::new(a)), Box::into_raw(Box::new(b)));
+        Ok(())
+    })
+}
+
+/// Runs a call whose result is a number. `out` is 0 unless the call succeeds.
+pub(super) fn store<T: Default>(
+    out: Option<&mut MaybeUninit<T>>,
+    find: impl FnOnce() -> Result<T>,
+) -> Status {
+    call(|| {
+        let out = given(out, "out")?.write(T::default());
+        *out = find()?;
         Ok(())
     })
 }
@@ -63,32 +100,67 @@ pub(super) unsafe fn string<'a>(start: *const c_char, name: &str) -> Result<&'a 
     given(unsafe { optional(start, name) }?, name)
 }
 
+/// Converts each item of an array. `convert` is also given the item's name, for messages.
+///
+/// # Safety
+///
+/// As for [`array`].
+pub(super) unsafe fn each<'a, T: 'a, U>(
+    list: *const T,
+    count: usize,
+    name: &str,
+    convert: impl Fn(&'a T, &str) -> Result<U>,
+) -> Result<Vec<U>> {
+    // SAFETY: the contract is the same.
+    let items = unsafe { array(list, count, name) }?.iter().enumerate();
+    let named = |(index, item)| convert(item, &format!("{name}[{index}]"));
+    items.map(named).collect()
+}
+
+/// # Safety
+///
+/// As for [`array`].
+pub(super) unsafe fn handles<'a, T>(
+    list: *const Option<&'a T>,
+    count: usize,
+    name: &str,
+) -> Result<Vec<&'a T>> {
+    // SAFETY: the contract is the same.
+    unsafe { each(list, count, name, |&item, name| given(item, name)) }
+}
+
+/// # Safety
+///
+/// As for [`array`], on the list and on each item.
+pub(super) unsafe fn spans<'a>(
+    list: *const Span,
+    count: usize,
+    name: &str,
+) -> Result<Vec<&'a [u8]>> {
+    // SAFETY: the contract is the same.
+    unsafe { each(list, count, name, |it, name| array(it.data, it.len, name)) }
+}
+
 /// # Safety
 ///
 /// As for [`array`], and for [`optional`] on each item.
+pub(super) unsafe fn strings<'a>(
+    list: *const *const c_char,
+    count: usize,
+    name: &str,
+) -> Result<Vec<&'a str>> {
+    // SAFETY: the contract is the same.
+    unsafe { each(list, count, name, |&item, name| string(item, name)) }
+}
+
+/// # Safety
+///
+/// As for [`strings`].
 pub(super) unsafe fn attribute_list(
     list: *const *const c_char,
     count: usize,
 ) -> Result<Attributes> {
     // SAFETY: the contract is the same.
-    Ok(Attributes::parse(unsafe { attribute_texts(list, count) }?)?)
-}
-
-/// # Safety
-///
-/// As for [`attribute_list`].
-pub(super) unsafe fn attribute_texts<'a>(
-    list: *const *const c_char,
-    count: usize,
-) -> Result<Vec<&'a str>> {
-    let mut items = Vec::new();
-    // SAFETY: the caller vouches for the array.
-    for (index, &item) in unsafe { array(list, count, "attributes") }?
-        .iter()
-        .enumerate()
-    {
-        // SAFETY: the caller vouches for each string.
-        items.push(unsafe { string(item, &format!("attributes[{index}]")) }?);
-    }
-    Ok(items)
+    let texts = unsafe { strings(list, count, "attributes") }?;
+    Ok(Attributes::parse(texts)?)
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use neonpair_any::SysRng;
 
@@ -11,13 +12,13 @@ use neonpair_any::bindings::Status;
 use neonpair_any::bindings::text;
 
 /// An authority's secret, which issues user keys.
-pub struct MasterKey(neonpair_any::MasterKey);
+pub struct MasterKey(pub(super) neonpair_any::MasterKey);
 
-/// The key that encrypts. Anyone may have it.
-pub struct PublicKey(pub(super) neonpair_any::PublicKey);
+/// The key that encrypts, or verifies. Anyone may have it.
+pub struct PublicKey(pub(super) Arc<neonpair_any::PublicKey>);
 
-/// The key that decrypts, for a set of attributes.
-pub struct UserKey(pub(super) neonpair_any::UserKey);
+/// The key that decrypts, or signs.
+pub struct UserKey(pub(super) Arc<neonpair_any::UserKey>);
 
 /// Sets up a new authority.
 ///
@@ -25,9 +26,11 @@ pub struct UserKey(pub(super) neonpair_any::UserKey);
 /// "bn254" (only 100).
 /// `scheme` is one of these, and decides what `definition` is:
 ///
-///     "waters", "fabeo"   NULL
-///     "waters-small"      the universe: the text of an attributes file
-///     "fe"                the schema, in TOML
+///     "waters", "fabeo"      NULL
+///     "waters-small"         the universe: the text of an attributes file
+///     "fe"                   the schema, in TOML
+///     "fabeo-kp", "bf-ibe"   NULL; use neonpair_issue and neonpair_sender_new
+///     "cha-cheon"            NULL; it signs, and does not encrypt
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn neonpair_setup(
     scheme: *const c_char,
@@ -60,7 +63,25 @@ pub unsafe extern "C" fn neonpair_keygen(
         // SAFETY: the header's rule for pointers.
         let attributes = unsafe { attribute_list(attributes, count) }?;
         let key = &given(key, "key")?.0;
-        Ok(UserKey(key.issue(&attributes.into(), &mut SysRng)?))
+        Ok(UserKey(key.issue(&attributes.into(), &mut SysRng)?.into()))
+    })
+}
+
+/// Issues a user key in any scheme. `terms` are what its keys hold: a policy in "fabeo-kp", a name
+/// of any bytes in "bf-ibe" and "cha-cheon", and otherwise attributes, as a list with commas.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn neonpair_issue(
+    key: Option<&MasterKey>,
+    terms: *const u8,
+    terms_len: usize,
+    out: Option<&mut MaybeUninit<*mut UserKey>>,
+) -> Status {
+    create(out, || {
+        // SAFETY: the header's rule for pointers.
+        let terms = unsafe { array(terms, terms_len, "terms") }?;
+        let key = &given(key, "key")?.0;
+        let terms = text::terms(key.suite().key_holds(), terms)?;
+        Ok(UserKey(key.issue(&terms, &mut SysRng)?.into()))
     })
 }
 
@@ -76,7 +97,9 @@ pub unsafe extern "C" fn neonpair_delegate(
         // SAFETY: the header's rule for pointers.
         let attributes = unsafe { attribute_list(attributes, count) }?;
         let key = &given(key, "key")?.0;
-        Ok(UserKey(key.delegate(&attributes.into(), &mut SysRng)?))
+        Ok(UserKey(
+            key.delegate(&attributes.into(), &mut SysRng)?.into(),
+        ))
     })
 }
 
@@ -86,7 +109,9 @@ pub extern "C" fn neonpair_master_key_public(
     key: Option<&MasterKey>,
     out: Option<&mut MaybeUninit<*mut PublicKey>>,
 ) -> Status {
-    create(out, || Ok(PublicKey(given(key, "key")?.0.public_key())))
+    create(out, || {
+        Ok(PublicKey(given(key, "key")?.0.public_key().into()))
+    })
 }
 
 /// The public key of the authority that issued `key`.
@@ -95,7 +120,9 @@ pub extern "C" fn neonpair_user_key_public(
     key: Option<&UserKey>,
     out: Option<&mut MaybeUninit<*mut PublicKey>>,
 ) -> Status {
-    create(out, || Ok(PublicKey(given(key, "key")?.0.public_key())))
+    create(out, || {
+        Ok(PublicKey(given(key, "key")?.0.public_key().into()))
+    })
 }
 
 /// A copy of `key` that refuses, before any arithmetic, a file whose policy has more than `max_rows`
@@ -107,9 +134,9 @@ pub extern "C" fn neonpair_user_key_with_max_rows(
     out: Option<&mut MaybeUninit<*mut UserKey>>,
 ) -> Status {
     create(out, || {
-        let mut copy = given(key, "key")?.0.clone();
+        let mut copy = neonpair_any::UserKey::clone(&given(key, "key")?.0);
         copy.set_max_rows(max_rows);
-        Ok(UserKey(copy))
+        Ok(UserKey(copy.into()))
     })
 }
 
@@ -122,9 +149,9 @@ pub extern "C" fn neonpair_user_key_with_max_points(
     out: Option<&mut MaybeUninit<*mut UserKey>>,
 ) -> Status {
     create(out, || {
-        let mut copy = given(key, "key")?.0.clone();
+        let mut copy = neonpair_any::UserKey::clone(&given(key, "key")?.0);
         copy.set_max_points(max_points);
-        Ok(UserKey(copy))
+        Ok(UserKey(copy.into()))
     })
 }
 
@@ -167,7 +194,9 @@ pub unsafe extern "C" fn neonpair_public_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
-        Ok(PublicKey(neonpair_any::PublicKey::from_bytes(stored)?))
+        Ok(PublicKey(
+            neonpair_any::PublicKey::from_bytes(stored)?.into(),
+        ))
     })
 }
 
@@ -196,7 +225,7 @@ pub unsafe extern "C" fn neonpair_user_key_from_bytes(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let stored = unsafe { array(data, len, "data") }?;
-        Ok(UserKey(neonpair_any::UserKey::from_bytes(stored)?))
+        Ok(UserKey(neonpair_any::UserKey::from_bytes(stored)?.into()))
     })
 }
 
@@ -209,7 +238,7 @@ pub extern "C" fn neonpair_user_key_to_bytes(
     create(out, || Ok(Bytes::new(given(key, "key")?.0.to_bytes())))
 }
 
-/// Wipes and frees the key.
+/// Frees the key. It is wiped once no recipient has it either.
 #[unsafe(no_mangle)]
 pub extern "C" fn neonpair_user_key_free(key: Option<Box<UserKey>>) {
     drop(key);

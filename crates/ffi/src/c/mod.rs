@@ -8,14 +8,34 @@
 #![allow(unsafe_code)]
 
 mod arguments;
-mod bytes;
 mod callbacks;
+
+// The header declares the functions in this order.
+mod bytes;
 mod keys;
 mod messages;
 mod policies;
+mod prepared_keys;
 mod report;
 mod streams;
 mod summary;
 
-pub use self::{bytes::*, keys::*, messages::*, policies::*, report::*, streams::*, summary::*};
+mod channels;
+mod recipients;
+mod rewrap;
+mod senders;
+mod signatures;
+
+mod arithmetic;
+mod elements;
+mod pairings;
+
+mod bls;
+
+pub use self::arguments::Span;
+pub use self::{
+    arithmetic::*, bls::*, bytes::*, channels::*, elements::*, keys::*, messages::*, pairings::*,
+    policies::*, prepared_keys::*, recipients::*, report::*, rewrap::*, senders::*, signatures::*,
+    streams::*, summary::*,
+};
 pub use neonpair_any::bindings::Status;

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::arguments::{attribute_list, attribute_texts, create, optional, string};
+use super::arguments::{array, attribute_list, create, optional, string, strings};
 use super::bytes::Bytes;
 use super::report::call;
 use neonpair_any::bindings::Status;
@@ -51,7 +51,7 @@ pub unsafe extern "C" fn neonpair_warnings(
         let warnings = unsafe {
             text::warnings(
                 optional(policy, "policy")?,
-                &attribute_texts(attributes, count)?,
+                &strings(attributes, count, "attributes")?,
                 optional(universe, "universe")?,
             )
         }?;
@@ -73,5 +73,28 @@ pub unsafe extern "C" fn neonpair_text_attribute(
         // SAFETY: the header's rule for pointers.
         let (name, value) = unsafe { (string(name, "name")?, string(value, "value")?) };
         Ok(Bytes::text(text::attribute(name, value)?))
+    })
+}
+
+/// Writes `policy` narrowed by the policy `further`, which may be NULL, and so that it shuts out the
+/// keys whose `serial` is one of the `count` numbers in `revoked`. A NUL follows the bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn neonpair_narrow(
+    policy: *const c_char,
+    further: *const c_char,
+    revoked: *const i64,
+    count: usize,
+    out: Option<&mut MaybeUninit<*mut Bytes>>,
+) -> Status {
+    create(out, || {
+        // SAFETY: the header's rule for pointers.
+        let narrowed = unsafe {
+            text::narrow(
+                string(policy, "policy")?,
+                optional(further, "further")?,
+                array(revoked, count, "revoked")?,
+            )
+        }?;
+        Ok(Bytes::text(narrowed))
     })
 }

@@ -1,12 +1,13 @@
 //! Encryption and decryption through the caller's callbacks.
 
 use std::ffi::{c_char, c_int, c_void};
-use std::io::{BufRead, Write};
+use std::io::{BufRead, ErrorKind, Seek, SeekFrom, Write};
 use std::mem::MaybeUninit;
 
 use neonpair_any::SysRng;
 
 use super::arguments::{array, create, given, string};
+use super::bytes::Bytes;
 use super::callbacks::{Sink, Source};
 use super::keys::{PublicKey, UserKey};
 use super::report::call;
@@ -30,11 +31,22 @@ pub type ReadFn = Option<
     ) -> c_int,
 >;
 
+/// Moves in the input as `lseek` does, stores the new position in `*position` and returns 0, or returns
+/// anything else to fail. `whence` is SEEK_SET (0), SEEK_CUR (1) or SEEK_END (2).
+pub type SeekFn = Option<
+    unsafe extern "C-unwind" fn(
+        context: *mut c_void,
+        offset: i64,
+        whence: c_int,
+        position: *mut u64,
+    ) -> c_int,
+>;
+
 /// A file that is being encrypted.
-pub struct Encryptor(Slot<neonpair_any::Encryptor<Sink>>);
+pub struct Encryptor(pub(super) Slot<neonpair_any::Encryptor<Sink>>);
 
 /// A file that is being decrypted.
-pub struct Decryptor(Slot<neonpair_any::Decryptor<Source>>);
+pub struct Decryptor(pub(super) Slot<neonpair_any::Decryptor<Source>>);
 
 /// Starts an encrypted file, and passes its header to `write`. The rest follows in pieces of about
 /// 64 KiB. `write` and `context` must stay valid until the encryptor is freed; the key need not.
@@ -106,7 +118,7 @@ pub unsafe extern "C" fn neonpair_decryptor_new(
     create(out, || {
         // SAFETY: the header's rule for pointers.
         let aad = unsafe { array(aad, aad_len, "aad") }?;
-        let source = Source(given(read, "read")?, context);
+        let source = Source::new(read, None, context)?;
         let stream = given(key, "key")?.0.recipient().decryptor(source, aad)?;
         Ok(Decryptor(Slot::new(stream)))
     })
@@ -139,6 +151,59 @@ pub unsafe extern "C" fn neonpair_decryptor_read(
             stream.consume(*len);
             Ok(())
         })
+    })
+}
+
+/// Moves in the plaintext, and stores the new position. `offset` and `whence` are those of
+/// `neonpair_seek_fn`, so 0 and SEEK_END give the length. Reading past the end gives nothing.
+///
+/// It needs a binary file, a `seek` callback and a recipient with no verifier. The first seek verifies
+/// the last chunk; after that, only the chunks that are read are verified. After any failure, every
+/// later call fails.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn neonpair_decryptor_seek(
+    decryptor: *mut Decryptor,
+    offset: i64,
+    whence: c_int,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> Status {
+    // SAFETY: the header's rule for pointers.
+    let decryptor = unsafe { decryptor.as_ref() };
+    let out = out.map(|out| out.write(0));
+    let nowhere = || Failure::argument("`offset` and `whence` lead to no position");
+    call(|| {
+        given(decryptor, "decryptor")?.0.step(|stream| {
+            let out = given(out, "out")?;
+            let place = match whence {
+                0 => SeekFrom::Start(offset.try_into().map_err(|_| nowhere())?),
+                1 => SeekFrom::Current(offset),
+                2 => SeekFrom::End(offset),
+                _ => return Err(nowhere()),
+            };
+            *out = stream.seek(place).map_err(|error| match error.kind() {
+                ErrorKind::InvalidInput => nowhere(),
+                _ => error.into(),
+            })?;
+            Ok(())
+        })
+    })
+}
+
+/// The name of the file's signer, which may hold any bytes. It gives `NEONPAIR_STATUS_STATE`, and
+/// harms nothing, unless the recipient has a verifier and the last chunk has been read.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn neonpair_decryptor_signer(
+    decryptor: *mut Decryptor,
+    out: Option<&mut MaybeUninit<*mut Bytes>>,
+) -> Status {
+    // SAFETY: the header's rule for pointers.
+    let decryptor = unsafe { decryptor.as_ref() };
+    create(out, || {
+        let slot = &given(decryptor, "decryptor")?.0;
+        let name = slot.step(|stream| Ok::<_, Failure>(stream.signer().map(<[u8]>::to_vec)))?;
+        let unknown = "the signer is known only with a verifier, at the end of the file";
+        name.map(Bytes::new)
+            .ok_or_else(|| Failure::new(Status::State, unknown))
     })
 }
 

@@ -5,7 +5,7 @@ use std::{slice, thread};
 
 use neonpair::c::*;
 
-use crate::caller::{decrypt, keys, last_error, made};
+use crate::caller::{decrypt, keys, last_error, made, stored};
 
 #[test]
 fn setup_refuses_bad_text() {
@@ -34,22 +34,17 @@ fn setup_refuses_bad_text() {
 }
 
 #[test]
-fn a_scheme_that_takes_other_terms_only_decrypts() {
-    for scheme in [c"fabeo-kp", c"bf-ibe"] {
-        let name = scheme.to_str().unwrap();
-        let read = |file: &str| {
-            let root = env!("CARGO_MANIFEST_DIR");
-            std::fs::read(format!("{root}/../any/tests/golden/v1/{name}-bn462/{file}")).unwrap()
-        };
+fn keygen_and_encrypt_refuse_a_scheme_that_takes_other_terms() {
+    for name in ["fabeo-kp", "bf-ibe"] {
+        let read = |file: &str| stored(&format!("any/tests/golden/v1/{name}-bn462/{file}"));
         let refused = |status| {
-            assert_eq!(status, Some(Status::Unsupported));
+            assert_eq!(status, Some(Status::Argument));
             assert!(last_error().contains(name), "{}", last_error());
         };
         let [master, user, other] = ["master.key", "user.key", "refused.key"].map(read);
-        let (curve, list) = (c"bn254".as_ptr(), [c"a".as_ptr()]);
+        let list = [c"a".as_ptr()];
         // SAFETY: each pointer is that of a literal or a slice, or null with a length of 0.
         unsafe {
-            refused(made(|out| neonpair_setup(scheme.as_ptr(), curve, null(), out)).err());
             let master =
                 made(|out| neonpair_master_key_from_bytes(master.as_ptr(), master.len(), out));
             let master = master.unwrap();

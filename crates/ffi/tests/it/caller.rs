@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 use std::mem::MaybeUninit;
-use std::ptr;
+use std::{ptr, slice};
 
 use neonpair::c::*;
 
@@ -52,4 +52,37 @@ pub fn decrypt(key: &UserKey, file: &[u8], aad: &[u8]) -> Result<usize, Status> 
         )
     })?;
     Ok(neonpair_bytes_len(Some(&plaintext)))
+}
+
+/// A file of the workspace, by its path in `crates/`.
+pub fn stored(path: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// A copy of the bytes that a call makes.
+pub fn bytes(call: impl FnOnce(Out<Bytes>) -> Status) -> Vec<u8> {
+    let handle = made(call).unwrap();
+    let handle = Some(&*handle);
+    // SAFETY: the handle outlives the slice.
+    unsafe { slice::from_raw_parts(neonpair_bytes_data(handle), neonpair_bytes_len(handle)) }.into()
+}
+
+pub fn pairing(curve: &CStr) -> Box<Pairing> {
+    // SAFETY: the name is a C string.
+    made(|out| unsafe { neonpair_pairing_new(curve.as_ptr(), out) }).unwrap()
+}
+
+pub fn generator(pairing: &Pairing, group: Group) -> Box<Element> {
+    made(|out| neonpair_element_generator(Some(pairing), group, out)).unwrap()
+}
+
+/// A sender and a recipient of a new authority.
+pub fn ends() -> (Box<Sender>, Box<Recipient>) {
+    let (public, user) = keys();
+    // SAFETY: the policy is one byte, and the list one key.
+    unsafe {
+        let sender = made(|out| neonpair_sender_new(Some(&public), b"a".as_ptr(), 1, out));
+        let recipient = made(|out| neonpair_recipient_new(&Some(&*user), 1, None, out));
+        (sender.unwrap(), recipient.unwrap())
+    }
 }

@@ -3,4 +3,7 @@
 
 mod arguments;
 mod caller;
+mod known_answers;
+mod lists;
+mod ranges;
 mod streams;
