@@ -153,7 +153,8 @@ typedef int (*neonpair_seek_fn)(void *context, int64_t offset, int whence, uint6
 
 // The options of rewrapping. With zeros, a file keeps its key and its other sets of readers.
 typedef struct neonpair_rewrapping {
-  // If not 0, the contents are encrypted again under a new key, which no old header opens.
+  // If not 0, the contents are encrypted again under a new key, which no old header opens. The
+  // old signature is lost, any signer of the sender's signs anew, and other readers must be dropped.
   int fresh;
   // The authorities whose further readers are dropped, as `neonpair_inspect` names them.
   const char *const *drop;
@@ -560,7 +561,7 @@ neonpair_status neonpair_recipient_channel(const struct neonpair_recipient *reci
 void neonpair_recipient_free(struct neonpair_recipient *recipient);
 
 // Gives a file the readers of `sender`, in place of the set that `recipient` belongs to. It keeps its
-// associated data and any signature. `options` may be NULL.
+// associated data and, without `fresh`, any signature. `options` may be NULL.
 //
 // Without `fresh` this is not revocation: an old copy of the header still opens the new file.
 neonpair_status neonpair_rewrap(const struct neonpair_sender *sender,

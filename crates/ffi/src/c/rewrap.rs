@@ -17,7 +17,8 @@ use crate::failure::Result;
 /// The options of rewrapping. With zeros, a file keeps its key and its other sets of readers.
 #[repr(C)]
 pub struct Rewrapping {
-    /// If not 0, the contents are encrypted again under a new key, which no old header opens.
+    /// If not 0, the contents are encrypted again under a new key, which no old header opens. The
+    /// old signature is lost, any signer of the sender's signs anew, and other readers must be dropped.
     pub fresh: c_int,
     /// The authorities whose further readers are dropped, as `neonpair_inspect` names them.
     pub drop: *const *const c_char,
@@ -38,7 +39,7 @@ unsafe fn checked(options: Option<&Rewrapping>) -> Result<bindings::Rewrapping> 
 }
 
 /// Gives a file the readers of `sender`, in place of the set that `recipient` belongs to. It keeps its
-/// associated data and any signature. `options` may be NULL.
+/// associated data and, without `fresh`, any signature. `options` may be NULL.
 ///
 /// Without `fresh` this is not revocation: an old copy of the header still opens the new file.
 #[unsafe(no_mangle)]
