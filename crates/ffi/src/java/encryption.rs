@@ -1,14 +1,16 @@
 //! The methods behind the keys of the encryption schemes, `Policies` and `Summary`.
 
-use jni::objects::{JByteArray, JObject, JObjectArray};
+use jni::objects::{JByteArray, JLongArray, JObject, JObjectArray};
 use jni::sys::{jint, jlong};
 use neonpair_any::internal::facts;
-use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, UserKey, Zeroizing};
+use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, TableSize, UserKey};
 
-use super::convert::{attribute_list, byte_array, bytes, optional, string, strings, text_array};
-use super::handles::{key, open};
-use crate::failure::Failure;
-use neonpair_any::bindings::text;
+use super::convert::{
+    attribute_list, byte_array, bytes, nested_array, optional, string, strings, terms, terms_list,
+    unsigned,
+};
+use super::handles::{held, open};
+use neonpair_any::bindings::{prepared_master_key, text};
 
 natives! {
     fn setup(env, scheme: JByteArray, curve: JByteArray, definition: JByteArray) -> jlong {
@@ -32,66 +34,77 @@ natives! {
     }
 
     fn writeMasterKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = key::<MasterKey>(env, &handle)?.to_bytes();
+        let stored = held::<MasterKey>(env, &handle)?.to_bytes();
         byte_array(env, &stored)
     }
 
     fn writePublicKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = key::<PublicKey>(env, &handle)?.to_bytes();
+        let stored = held::<PublicKey>(env, &handle)?.to_bytes();
         byte_array(env, &stored)
     }
 
     fn writeUserKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = key::<UserKey>(env, &handle)?.to_bytes();
+        let stored = held::<UserKey>(env, &handle)?.to_bytes();
         byte_array(env, &stored)
     }
 
     fn publicOfMasterKey(env, handle: JObject) -> jlong {
-        Ok(open(key::<MasterKey>(env, &handle)?.public_key()))
+        Ok(open(held::<MasterKey>(env, &handle)?.public_key()))
     }
 
     fn publicOfUserKey(env, handle: JObject) -> jlong {
-        Ok(open(key::<UserKey>(env, &handle)?.public_key()))
+        Ok(open(held::<UserKey>(env, &handle)?.public_key()))
     }
 
-    fn issue(env, handle: JObject, attributes: JObjectArray) -> jlong {
-        let master = key::<MasterKey>(env, &handle)?;
-        Ok(open(master.issue(&attribute_list(env, &attributes)?.into(), &mut SysRng)?))
+    fn fingerprint(env, handle: JObject) -> JByteArray<'a> {
+        let fingerprint = held::<PublicKey>(env, &handle)?.fingerprint();
+        byte_array(env, fingerprint.to_string().as_bytes())
     }
 
-    fn delegate(env, handle: JObject, attributes: JObjectArray) -> jlong {
-        let user = key::<UserKey>(env, &handle)?;
-        Ok(open(user.delegate(&attribute_list(env, &attributes)?.into(), &mut SysRng)?))
+    fn issue(env, handle: JObject, given: JObjectArray) -> jlong {
+        let master = held::<MasterKey>(env, &handle)?;
+        Ok(open(master.issue(&terms(env, &given)?, &mut SysRng)?))
+    }
+
+    fn delegate(env, handle: JObject, given: JObjectArray) -> jlong {
+        let user = held::<UserKey>(env, &handle)?;
+        Ok(open(user.delegate(&terms(env, &given)?, &mut SysRng)?))
     }
 
     fn withMaxRows(env, handle: JObject, rows: jint) -> jlong {
-        let negative = |_| Failure::argument("the row limit is negative");
-        let mut copy = UserKey::clone(&*key(env, &handle)?);
-        copy.set_max_rows(rows.try_into().map_err(negative)?);
+        let mut copy = UserKey::clone(&*held(env, &handle)?);
+        copy.set_max_rows(unsigned(rows, "the row limit")?);
         Ok(open(copy))
     }
 
     fn withMaxPoints(env, handle: JObject, points: jint) -> jlong {
-        let negative = |_| Failure::argument("the limit on points is negative");
-        let mut copy = UserKey::clone(&*key(env, &handle)?);
-        copy.set_max_points(points.try_into().map_err(negative)?);
+        let mut copy = UserKey::clone(&*held(env, &handle)?);
+        copy.set_max_points(unsigned(points, "the limit on points")?);
         Ok(open(copy))
     }
 
-    fn encrypt(
-        env, handle: JObject, policy: JByteArray, plaintext: JByteArray, aad: JByteArray
-    ) -> JByteArray<'a> {
-        let public = key::<PublicKey>(env, &handle)?;
-        let policy = text::policy(&string(env, &policy)?)?;
-        let (plaintext, aad) = (bytes(env, &plaintext)?, bytes(env, &aad)?);
-        let file = public.encrypt(&policy, &plaintext, &aad, &mut SysRng)?;
-        byte_array(env, &file)
+    fn prepareMasterKey(env, handle: JObject, expected: JObjectArray) -> jlong {
+        let master = held::<MasterKey>(env, &handle)?;
+        Ok(open(prepared_master_key(&master, &terms_list(env, &expected)?)?))
     }
 
-    fn decrypt(env, handle: JObject, file: JByteArray, aad: JByteArray) -> JByteArray<'a> {
-        let user = key::<UserKey>(env, &handle)?;
-        let plaintext = user.decrypt(&env.convert_byte_array(file)?, &bytes(env, &aad)?)?;
-        byte_array(env, &Zeroizing::new(plaintext))
+    fn preparePublicKey(env, handle: JObject, expected: JObjectArray) -> jlong {
+        let mut copy = PublicKey::clone(&*held(env, &handle)?);
+        copy.prepare(TableSize::default(), &terms_list(env, &expected)?)?;
+        Ok(open(copy))
+    }
+
+    fn prepareUserKey(env, handle: JObject, expected: JObjectArray) -> jlong {
+        let mut copy = UserKey::clone(&*held(env, &handle)?);
+        copy.prepare(TableSize::default(), &terms_list(env, &expected)?)?;
+        Ok(open(copy))
+    }
+
+    fn narrow(env, policy: JByteArray, further: JByteArray, revoked: JLongArray) -> JByteArray<'a> {
+        let mut serials = vec![0; env.get_array_length(&revoked)? as usize];
+        env.get_long_array_region(&revoked, 0, &mut serials)?;
+        let (policy, further) = (string(env, &policy)?, optional(env, &further)?);
+        byte_array(env, text::narrow(&policy, further.as_deref(), &serials)?.as_bytes())
     }
 
     fn check(env, policy: JByteArray, attributes: JObjectArray, schema: JByteArray) -> () {
@@ -104,7 +117,7 @@ natives! {
     ) -> JObjectArray<'a> {
         let attributes = strings(env, &attributes)?;
         let (policy, universe) = (optional(env, &policy)?, optional(env, &universe)?);
-        text_array(env, &text::warnings(policy.as_deref(), &attributes, universe.as_deref())?)
+        nested_array(env, &text::warnings(policy.as_deref(), &attributes, universe.as_deref())?)
     }
 
     fn textAttribute(env, name: JByteArray, value: JByteArray) -> JByteArray<'a> {
@@ -113,11 +126,11 @@ natives! {
     }
 
     fn inspect(env, stored: JByteArray) -> JObjectArray<'a> {
-        let mut pairs = Vec::new();
+        let mut pairs = Vec::<String>::new();
         for (name, fact) in facts(&bytes(env, &stored)?)? {
             pairs.extend(text::values(fact).into_iter().flat_map(|value| [name.into(), value]));
         }
-        text_array(env, &pairs)
+        nested_array(env, &pairs)
     }
 
     fn backend(env) -> JByteArray<'a> {

@@ -11,11 +11,11 @@ pub(super) fn throw(env: &mut JNIEnv, failure: Failure) {
         Status::Argument => "java/lang/IllegalArgumentException",
         Status::Policy => "neonpair/NeonpairException$InvalidPolicy",
         Status::Unsatisfied => "neonpair/NeonpairException$Unsatisfied",
-        Status::WrongAuthority | Status::UnknownChannel => {
-            "neonpair/NeonpairException$WrongAuthority"
-        }
+        Status::WrongAuthority => "neonpair/NeonpairException$WrongAuthority",
+        Status::UnknownChannel => "neonpair/NeonpairException$UnknownChannel",
+        Status::Signature => "neonpair/NeonpairException$BadSignature",
         Status::AssociatedData => "neonpair/NeonpairException$WrongAssociatedData",
-        Status::Damaged | Status::Signature => "neonpair/NeonpairException$Damaged",
+        Status::Damaged => "neonpair/NeonpairException$Damaged",
         Status::Truncated => "neonpair/NeonpairException$Truncated",
         Status::WrongKind => "neonpair/NeonpairException$WrongKind",
         Status::Unsupported => "neonpair/NeonpairException$Unsupported",

@@ -23,9 +23,13 @@ macro_rules! natives {
     )*};
 }
 
+mod bls;
+mod channels;
 mod convert;
 mod encryption;
 mod exceptions;
+mod files;
+mod groups;
 mod handles;
 mod signatures;
 mod streams;

@@ -1,29 +1,28 @@
 //! Encryption to an `OutputStream`, and decryption from an `InputStream`.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 
-use jni::objects::{GlobalRef, JByteArray, JObject};
+use jni::objects::{GlobalRef, JByteArray, JObject, JValue};
 use jni::sys::{jint, jlong};
 use jni::{JNIEnv, JavaVM};
-use neonpair_any::{Decryptor, Encryptor, PublicKey, SysRng, UserKey, Zeroizing};
+use neonpair_any::{Decryptor, Encryptor, SysRng, Zeroizing};
 
-use super::convert::{array_len, bytes, string};
-use super::handles::{key, open, stream};
+use super::convert::{array_len, byte_array, bytes, long, unsigned};
+use super::handles::{held, open, stream};
 use crate::failure::Result;
-use neonpair_any::bindings::Slot;
-use neonpair_any::bindings::text;
+use neonpair_any::bindings::{OwnedRecipient, OwnedSender, Slot};
 
 /// The most bytes that cross in one piece.
 const PIECE: usize = 64 << 10;
 
 /// One of Java's streams. An exception that it throws stays pending, and so reaches the caller.
-struct JavaStream {
+pub(super) struct JavaStream {
     vm: JavaVM,
     object: GlobalRef,
 }
 
 impl JavaStream {
-    fn new(env: &JNIEnv, object: &JObject) -> Result<Self> {
+    pub(super) fn new(env: &JNIEnv, object: &JObject) -> Result<Self> {
         let (vm, object) = (env.get_java_vm()?, env.new_global_ref(object)?);
         Ok(Self { vm, object })
     }
@@ -54,7 +53,7 @@ impl Read for JavaStream {
         let (count, piece) = self.run(|env| {
             let array = env.new_byte_array(room as jint)?;
             let count = env.call_method(&self.object, "read", "([B)I", &[(&array).into()])?;
-            Ok((count.i()?, env.convert_byte_array(array)?))
+            Ok((count.i()?, Zeroizing::new(env.convert_byte_array(array)?)))
         })?;
         match usize::try_from(count) {
             Err(_) => Ok(0),
@@ -67,14 +66,29 @@ impl Read for JavaStream {
     }
 }
 
+/// Only for a `Cursor`, which `DecryptingStream` sees to.
+impl Seek for JavaStream {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        let (method, offset) = match place {
+            SeekFrom::Start(offset) => ("fromStart", offset.try_into().map_err(io::Error::other)?),
+            SeekFrom::Current(offset) => ("fromHere", offset),
+            SeekFrom::End(offset) => ("fromEnd", offset),
+        };
+        let position = self.run(|env| {
+            env.call_method(&self.object, method, "(J)J", &[JValue::Long(offset)])?
+                .j()
+        })?;
+        position.try_into().map_err(io::Error::other)
+    }
+}
+
+type Decrypting = Slot<Decryptor<JavaStream>>;
+
 natives! {
-    fn encryptor(
-        env, handle: JObject, policy: JByteArray, output: JObject, aad: JByteArray
-    ) -> jlong {
-        let public = key::<PublicKey>(env, &handle)?;
-        let sender = public.sender(&text::policy(&string(env, &policy)?)?)?;
+    fn encryptor(env, handle: JObject, output: JObject, aad: JByteArray) -> jlong {
+        let sender = held::<OwnedSender>(env, &handle)?;
         let output = JavaStream::new(env, &output)?;
-        Ok(open(Slot::new(sender.encryptor(output, &bytes(env, &aad)?, &mut SysRng)?)))
+        Ok(open(Slot::new(sender.get().encryptor(output, &bytes(env, &aad)?, &mut SysRng)?)))
     }
 
     fn write(env, handle: JObject, data: JByteArray, offset: jint, len: jint) -> () {
@@ -96,18 +110,39 @@ natives! {
     }
 
     fn decryptor(env, handle: JObject, input: JObject, aad: JByteArray) -> jlong {
-        let user = key::<UserKey>(env, &handle)?;
+        let recipient = held::<OwnedRecipient>(env, &handle)?;
         let input = JavaStream::new(env, &input)?;
-        Ok(open(Slot::new(user.recipient().decryptor(input, &bytes(env, &aad)?)?)))
+        Ok(open(Slot::new(recipient.get().decryptor(input, &bytes(env, &aad)?)?)))
     }
 
     fn read(env, handle: JObject, buffer: JByteArray, offset: jint, room: jint) -> jint {
-        stream::<Slot<Decryptor<JavaStream>>>(env, &handle)?.step(|decryptor| {
+        stream::<Decrypting>(env, &handle)?.step(|decryptor| {
             let verified = decryptor.fill_buf()?.iter().take(room as usize);
             let piece = Zeroizing::new(Vec::from_iter(verified.map(|it| it.cast_signed())));
             env.set_byte_array_region(&buffer, offset, &piece)?;
             decryptor.consume(piece.len());
             array_len(piece.len())
+        })
+    }
+
+    fn seek(env, handle: JObject, position: jlong) -> () {
+        let place = SeekFrom::Start(unsigned(position, "the position")?);
+        stream::<Decrypting>(env, &handle)?.step(|decryptor| Ok(decryptor.seek(place).map(drop)?))
+    }
+
+    fn length(env, handle: JObject) -> jlong {
+        stream::<Decrypting>(env, &handle)?.step(|decryptor| {
+            let here = decryptor.stream_position()?;
+            let end = decryptor.seek(SeekFrom::End(0))?;
+            decryptor.seek(SeekFrom::Start(here))?;
+            long(end)
+        })
+    }
+
+    fn signerOfStream(env, handle: JObject) -> JByteArray<'a> {
+        stream::<Decrypting>(env, &handle)?.step(|decryptor| match decryptor.signer() {
+            Some(name) => byte_array(env, name),
+            None => Ok(JByteArray::default()),
         })
     }
 }

@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 
 /** Checks and converts what crosses to the native library. */
@@ -45,6 +47,41 @@ final class Arguments {
 
     static String text(byte[] utf8) {
         return new String(utf8, StandardCharsets.UTF_8);
+    }
+
+    static List<String> texts(byte[][] encoded) {
+        List<String> texts = new ArrayList<>();
+        for (byte[] utf8 : encoded) {
+            texts.add(text(utf8));
+        }
+        return texts;
+    }
+
+    static Handle handle(Resource resource, String name) {
+        return given(resource, name).handle;
+    }
+
+    static Handle[] handles(Resource[] resources, String name) {
+        Handle[] handles = new Handle[given(resources, name).length];
+        for (int i = 0; i < handles.length; i++) {
+            handles[i] = handle(resources[i], name);
+        }
+        return handles;
+    }
+
+    static byte[][] arrays(Collection<byte[]> list, String name) {
+        byte[][] arrays = given(list, name).toArray(new byte[0][]);
+        for (byte[] array : arrays) {
+            given(array, name);
+        }
+        return arrays;
+    }
+
+    static void checkPaired(Object[] firsts, Object[] seconds) {
+        if (firsts.length != seconds.length) {
+            throw new IllegalArgumentException(
+                    "the two lists differ in length: " + firsts.length + " and " + seconds.length);
+        }
     }
 
     static void checkRange(byte[] array, int offset, int length) {

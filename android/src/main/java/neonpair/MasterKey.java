@@ -8,6 +8,10 @@ public final class MasterKey extends Key {
         super(id);
     }
 
+    private MasterKey(long id, int size) {
+        super(id, size);
+    }
+
     /** Sets up an authority of Waters' scheme, for any attributes. This is the usual choice. */
     public static MasterKey generateWaters(Curve curve) throws NeonpairException {
         return generate("waters", curve, null);
@@ -28,6 +32,16 @@ public final class MasterKey extends Key {
         return generate("fe", curve, Arguments.utf8(schema, "schema"));
     }
 
+    /** Sets up FABEO with key policies: keys hold a policy, and files hold attributes. */
+    public static MasterKey generateFabeoKp(Curve curve) throws NeonpairException {
+        return generate("fabeo-kp", curve, null);
+    }
+
+    /** Sets up Boneh and Franklin's scheme: keys and files hold an identity. */
+    public static MasterKey generateBfIbe(Curve curve) throws NeonpairException {
+        return generate("bf-ibe", curve, null);
+    }
+
     private static MasterKey generate(String scheme, Curve curve, byte[] definition)
             throws NeonpairException {
         return new MasterKey(
@@ -46,7 +60,17 @@ public final class MasterKey extends Key {
 
     /** Issues a key. Each string is exactly one attribute, such as {@code level = 5}. */
     public UserKey issue(Collection<String> attributes) throws NeonpairException {
-        return new UserKey(Native.issue(handle, Arguments.attributes(attributes)));
+        return issueFor(Terms.attributes(attributes));
+    }
+
+    /** Issues a key in any scheme. */
+    public UserKey issueFor(Terms terms) throws NeonpairException {
+        return new UserKey(Native.issue(handle, Terms.encode(terms)));
+    }
+
+    /** A copy with tables, which issues keys like {@code expected} faster. No result changes. */
+    public MasterKey prepare(Terms... expected) throws NeonpairException {
+        return new MasterKey(Native.prepareMasterKey(handle, Terms.encodeAll(expected)), Handle.LARGE);
     }
 
     @Override

@@ -77,7 +77,7 @@ public class NeonpairException extends IOException {
         }
     }
 
-    /** A later format, a scheme or curve that the call lacks, or delegation in {@code fe}. */
+    /** A later format, a scheme or curve that the call lacks, or a call that the key or file cannot serve. */
     public static final class Unsupported extends NeonpairException {
         private static final long serialVersionUID = 1;
 
@@ -91,6 +91,24 @@ public class NeonpairException extends IOException {
         private static final long serialVersionUID = 1;
 
         LimitExceeded(String message) {
+            super(message);
+        }
+    }
+
+    /** A signature is missing or wrong, or is by another authority or name than the one required. */
+    public static final class BadSignature extends NeonpairException {
+        private static final long serialVersionUID = 1;
+
+        BadSignature(String message) {
+            super(message);
+        }
+    }
+
+    /** A message is of a channel that is not held. {@link Channel#idOfMessage} says which. */
+    public static final class UnknownChannel extends NeonpairException {
+        private static final long serialVersionUID = 1;
+
+        UnknownChannel(String message) {
             super(message);
         }
     }

@@ -1,6 +1,5 @@
 package neonpair;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
@@ -38,20 +37,26 @@ public final class Policies {
     public static List<String> warnings(String policy, Collection<String> attributes)
             throws NeonpairException {
         byte[] text = policy == null ? null : Arguments.utf8(policy, "policy");
-        return texts(Native.warnings(text, Arguments.attributes(attributes), null));
+        return Arguments.texts(Native.warnings(text, Arguments.attributes(attributes), null));
     }
 
     /** The same for the universe of a {@code waters-small} authority. */
     public static List<String> universeWarnings(String universe) throws NeonpairException {
-        return texts(Native.warnings(null, new byte[0][], Arguments.utf8(universe, "universe")));
+        return Arguments.texts(Native.warnings(null, new byte[0][], Arguments.utf8(universe, "universe")));
     }
 
-    private static List<String> texts(byte[][] encoded) {
-        List<String> texts = new ArrayList<>();
-        for (byte[] utf8 : encoded) {
-            texts.add(Arguments.text(utf8));
-        }
-        return texts;
+    /**
+     * A policy that also requires {@code further}, and that shuts out the keys with the {@code revoked}
+     * serials.
+     *
+     * @param further null to require nothing more
+     */
+    public static String narrow(String policy, String further, long... revoked) throws NeonpairException {
+        return Arguments.text(
+                Native.narrow(
+                        Arguments.utf8(policy, "policy"),
+                        further == null ? null : Arguments.utf8(further, "further"),
+                        Arguments.given(revoked, "revoked")));
     }
 
     /**

@@ -9,9 +9,28 @@ public final class PublicKey extends Key {
         super(id);
     }
 
+    private PublicKey(long id, int size) {
+        super(id, size);
+    }
+
     /** Reads and checks the stored form, binary or armoured. */
     public static PublicKey fromBytes(byte[] stored) throws NeonpairException {
         return new PublicKey(Native.readPublicKey(Arguments.given(stored, "stored")));
+    }
+
+    /** The 64 hexadecimal digits by which files name this authority. */
+    public String getFingerprint() {
+        return Arguments.text(Native.fingerprint(handle));
+    }
+
+    /** Every way of encrypting for the keys that satisfy {@code policy}. */
+    public Sender sender(String policy) throws NeonpairException {
+        return sender(Terms.policy(policy));
+    }
+
+    /** The same in any scheme. */
+    public Sender sender(Terms terms) throws NeonpairException {
+        return new Sender(Native.sender(handle, Terms.encode(terms)));
     }
 
     /** Encrypts for the keys that satisfy {@code policy}, with no associated data. */
@@ -21,11 +40,9 @@ public final class PublicKey extends Key {
 
     /** Encrypts with associated data, which is not stored, and which decryption needs too. */
     public byte[] encrypt(String policy, byte[] plaintext, byte[] aad) throws NeonpairException {
-        return Native.encrypt(
-                handle,
-                Arguments.utf8(policy, "policy"),
-                Arguments.given(plaintext, "plaintext"),
-                Arguments.given(aad, "aad"));
+        try (Sender sender = sender(policy)) {
+            return sender.encrypt(plaintext, aad);
+        }
     }
 
     /** Starts an encrypted file on {@code output}, with no associated data. */
@@ -39,13 +56,14 @@ public final class PublicKey extends Key {
      */
     public EncryptingStream encryptingStream(String policy, OutputStream output, byte[] aad)
             throws IOException {
-        long id =
-                Native.encryptor(
-                        handle,
-                        Arguments.utf8(policy, "policy"),
-                        Arguments.given(output, "output"),
-                        Arguments.given(aad, "aad"));
-        return new EncryptingStream(new Handle(id), output);
+        try (Sender sender = sender(policy)) {
+            return sender.encryptingStream(output, aad);
+        }
+    }
+
+    /** A copy with tables, which encrypts under terms like {@code expected} faster. No result changes. */
+    public PublicKey prepare(Terms... expected) throws NeonpairException {
+        return new PublicKey(Native.preparePublicKey(handle, Terms.encodeAll(expected)), Handle.LARGE);
     }
 
     @Override

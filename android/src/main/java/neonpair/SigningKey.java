@@ -21,9 +21,14 @@ public final class SigningKey extends Key {
         return Native.identity(handle);
     }
 
-    /** Signs a message. */
+    /** A bare signature on a message, for {@link VerifyingKey#verify}. */
     public byte[] sign(byte[] message) {
         return Native.sign(handle, Arguments.given(message, "message"));
+    }
+
+    /** This key as one that signs files. Its identity must have at most 255 bytes. */
+    public Signer signer() throws NeonpairException {
+        return new Signer(Native.signer(handle), Handle.MEDIUM);
     }
 
     @Override

@@ -4,10 +4,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 
-/** The key that decrypts, for a set of attributes. */
+/** The key that decrypts, for the terms that it was issued for. */
 public final class UserKey extends Key {
     UserKey(long id) {
         super(id);
+    }
+
+    private UserKey(long id, int size) {
+        super(id, size);
     }
 
     /** Reads and checks the stored form, binary or armoured. */
@@ -20,9 +24,9 @@ public final class UserKey extends Key {
         return new PublicKey(Native.publicOfUserKey(handle));
     }
 
-    /** Derives a key for some of this key's attributes. The {@code fe} scheme cannot. */
+    /** Derives a key for some of this key's attributes. Only Waters' schemes and {@code fabeo} can. */
     public UserKey delegate(Collection<String> attributes) throws NeonpairException {
-        return new UserKey(Native.delegate(handle, Arguments.attributes(attributes)));
+        return new UserKey(Native.delegate(handle, Terms.encode(Terms.attributes(attributes))));
     }
 
     /**
@@ -41,6 +45,11 @@ public final class UserKey extends Key {
         return new UserKey(Native.withMaxPoints(handle, points));
     }
 
+    /** Every way of decrypting with this key. */
+    public Recipient recipient() {
+        return Recipient.of(this);
+    }
+
     /** Decrypts a whole file that has no associated data. */
     public byte[] decrypt(byte[] ciphertext) throws NeonpairException {
         return decrypt(ciphertext, Arguments.EMPTY);
@@ -48,8 +57,9 @@ public final class UserKey extends Key {
 
     /** Decrypts a whole file, binary or armoured. Success does not show who wrote it. */
     public byte[] decrypt(byte[] ciphertext, byte[] aad) throws NeonpairException {
-        return Native.decrypt(
-                handle, Arguments.given(ciphertext, "ciphertext"), Arguments.given(aad, "aad"));
+        try (Recipient recipient = recipient()) {
+            return recipient.decrypt(ciphertext, aad);
+        }
     }
 
     /** Opens a file that has no associated data. */
@@ -65,8 +75,14 @@ public final class UserKey extends Key {
      * the file or {@code input} has failed, every later read throws.
      */
     public InputStream decryptingStream(InputStream input, byte[] aad) throws IOException {
-        long id = Native.decryptor(handle, Arguments.given(input, "input"), Arguments.given(aad, "aad"));
-        return new DecryptingStream(new Handle(id), input);
+        try (Recipient recipient = recipient()) {
+            return recipient.decryptingStream(input, aad);
+        }
+    }
+
+    /** A copy with tables, which opens files with terms like {@code expected} faster. No result changes. */
+    public UserKey prepare(Terms... expected) throws NeonpairException {
+        return new UserKey(Native.prepareUserKey(handle, Terms.encodeAll(expected)), Handle.LARGE);
     }
 
     @Override

@@ -25,6 +25,11 @@ public final class VerifyingKey extends Key {
                 Arguments.given(signature, "signature"));
     }
 
+    /** This key as one that tells who signed a file. */
+    public Verifier verifier() {
+        return new Verifier(Native.verifier(handle), Handle.MEDIUM);
+    }
+
     @Override
     public byte[] toBytes() {
         return Native.writeVerifyingKey(handle);

@@ -4,6 +4,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -30,6 +32,15 @@ final class Samples {
 
     static byte[] utf8(String text) {
         return text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** A file under {@code crates/}. */
+    static byte[] stored(String path) throws IOException {
+        return Files.readAllBytes(Paths.get("crates", path));
+    }
+
+    static String storedText(String path) throws IOException {
+        return new String(stored(path), StandardCharsets.UTF_8);
     }
 
     /** A key of a new authority. */

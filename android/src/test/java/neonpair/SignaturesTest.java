@@ -48,4 +48,18 @@ public class SignaturesTest {
             assertThrows(IllegalArgumentException.class, () -> master.issue("ann\uD83D"));
         }
     }
+
+    @Test
+    public void detachedSignaturesNameTheirSigner() throws Exception {
+        try (SigningMasterKey master = SigningMasterKey.generate(Curve.BN254);
+                Signer signer = master.issue(IDENTITY).signer().prepare();
+                Verifier verifier = master.verifyingKey().verifier()) {
+            byte[] signature = signer.sign(Samples.LONG);
+            assertArrayEquals(Samples.utf8(IDENTITY), verifier.verify(Samples.LONG, signature));
+            assertThrows(NeonpairException.BadSignature.class, () -> verifier.verify(MESSAGE, signature));
+            assertThrows(
+                    NeonpairException.BadSignature.class, () -> verifier.only("ann").verify(Samples.LONG, signature));
+            assertThrows(NeonpairException.LimitExceeded.class, () -> master.issue(new byte[256]).signer());
+        }
+    }
 }
