@@ -11,11 +11,11 @@ import java.util.function.Supplier;
 
 /**
  * Tables 3 and 4 of Tan, Wong and Ng, "An optimized pairing-based cryptography library for Android", and
- * what Java adds to a pairing. The argument is the program {@code time_pairing}.
+ * what Java adds to a pairing. The argument is the Rust example {@code pairings}.
  */
 public final class Benchmark {
-    private static final int ROUNDS = 41;
-    private static final int PAIRINGS_IN_A_ROUND = 15;
+    private static final int ROUNDS = 201;
+    private static final int PAIRINGS_IN_A_ROUND = 5;
     private static final long BATCH_NANOSECONDS = 1_000_000;
     private static final long WARMING_NANOSECONDS = 200_000_000;
 
@@ -25,7 +25,8 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        System.out.printf("Java %s, back end %s. Medians, in ns.%n", System.getProperty("java.version"), Neonpair.backend());
+        System.out.printf(
+                "Java %s, back end %s. Medians, in ns.%n", System.getProperty("java.version"), Neonpair.backend());
         System.out.println("jPBC is not measured: Maven Central does not have it.");
         groupOperations();
         signatures(false, 764_974_711L, 399_742_484L, 239_167_466L, 1_286_640_424L);
@@ -94,7 +95,7 @@ public final class Benchmark {
         heading("A pairing", "Java", "Rust");
         try (PrintStream requests = new PrintStream(rust.getOutputStream(), true, "UTF-8");
                 BufferedReader answers = new BufferedReader(new InputStreamReader(rust.getInputStream(), "UTF-8"))) {
-            for (String curve : Arrays.asList("type-a", "bn254", "bls12-381", "bn462")) {
+            for (String curve : Arrays.asList("bn254", "bls12-381", "bn462")) {
                 Pairing pairing = Pairing.named(curve);
                 Element p = pairing.getG1().newRandomElement();
                 Element q = pairing.getG2().newRandomElement();
@@ -103,8 +104,10 @@ public final class Benchmark {
                 double[] ratios = new double[ROUNDS];
                 for (int round = 0; round < ROUNDS; round++) {
                     requests.println(curve + " " + PAIRINGS_IN_A_ROUND);
-                    inRust[round] = Long.parseLong(answers.readLine());
-                    inJava[round] = time(() -> pairing.pairing(p, q), PAIRINGS_IN_A_ROUND, 1);
+                    inRust[round] = Double.parseDouble(answers.readLine()) / PAIRINGS_IN_A_ROUND;
+                    // Rust, too, warms the caches with one call.
+                    sink = pairing.pairing(p, q);
+                    inJava[round] = time(() -> pairing.pairing(p, q), 1, PAIRINGS_IN_A_ROUND);
                     ratios[round] = inJava[round] / inRust[round];
                 }
                 System.out.printf(
@@ -124,7 +127,7 @@ public final class Benchmark {
         for (long start = System.nanoTime(); System.nanoTime() - start < WARMING_NANOSECONDS; calls++) {
             sink = work.get();
         }
-        double time = time(work, 5 * ROUNDS, 1 + calls * BATCH_NANOSECONDS / WARMING_NANOSECONDS);
+        double time = time(work, ROUNDS, 1 + calls * BATCH_NANOSECONDS / WARMING_NANOSECONDS);
         String theirs = paper == null ? "" : String.format(Locale.ROOT, "%,d", paper);
         System.out.printf(Locale.ROOT, "%-32s%,14.0f%16s%n", name, time, theirs);
     }

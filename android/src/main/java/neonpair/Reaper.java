@@ -3,6 +3,7 @@ package neonpair;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -16,8 +17,10 @@ import java.util.Set;
 final class Reaper {
     /** In KiB, as all sizes here are. */
     private static final long LEAST_ALLOWANCE = 32 << 10;
-    /** How long the collector has to deliver one more dead handle. */
-    private static final long PATIENCE_MILLISECONDS = 10;
+    /** How long the collector has to begin delivering its results. */
+    private static final long START_MILLISECONDS = 1000;
+    /** How long it has for each further one. */
+    private static final long GAP_MILLISECONDS = 5;
 
     private static final ReferenceQueue<Handle> DEAD = new ReferenceQueue<>();
     private static final Object COLLECTING = new Object();
@@ -95,10 +98,16 @@ final class Reaper {
                 return;
             }
         }
-        // On Android, System.gc() may do nothing.
+        boolean interrupted = Thread.interrupted();
+        try {
+            collect();
+        } catch (InterruptedException interrupt) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
         Runtime runtime = Runtime.getRuntime();
-        runtime.gc();
-        drain();
         synchronized (CLAIMS) {
             // A larger heap takes longer to collect, so it is collected less often.
             allowance = Math.max(LEAST_ALLOWANCE, (runtime.totalMemory() - runtime.freeMemory()) >> 10);
@@ -106,18 +115,18 @@ final class Reaper {
         }
     }
 
-    /** Frees dead handles until they stop coming. An interrupt is kept for the caller. */
-    private static void drain() {
-        boolean interrupted = false;
-        for (boolean more = true; more; ) {
-            try {
-                more = release(DEAD.remove(PATIENCE_MILLISECONDS));
-            } catch (InterruptedException interrupt) {
-                interrupted = true;
-            }
+    /** Asks for a collection, and frees dead handles until they stop coming. */
+    private static void collect() throws InterruptedException {
+        ReferenceQueue<Object> delivered = new ReferenceQueue<>();
+        Reference<Object> witness = new WeakReference<>(new Object(), delivered);
+        // On Android, System.gc() may do nothing.
+        Runtime.getRuntime().gc();
+        if (witness.get() == null) {
+            // There was a collection, but the thread that delivers its results may not have run yet.
+            delivered.remove(START_MILLISECONDS);
         }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        while (release(DEAD.remove(GAP_MILLISECONDS))) {
+            // The other threads that allocate are waiting meanwhile.
         }
     }
 

@@ -15,7 +15,10 @@ public final class Rewrapping {
         this.dropped = dropped;
     }
 
-    /** Also encrypts the contents again, under a new key. */
+    /**
+     * Also encrypts the contents again, under a new key. Any other readers must be dropped. The old
+     * signature is lost, and a sender that signs does so anew.
+     */
     public Rewrapping fresh() {
         return new Rewrapping(true, dropped);
     }

@@ -7,9 +7,12 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNull;
+import static org.junit.Assert.assertSame;
 import static org.junit.Assert.assertThrows;
 
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.function.ThrowingRunnable;
 import org.junit.rules.TemporaryFolder;
 
 /** Senders and recipients. */
@@ -127,6 +131,38 @@ public class FilesTest {
         assertThrows(NeonpairException.Damaged.class, () -> cut.seek(1));
         DecryptingStream forward = doctor.recipient().decryptingStream(new ByteArrayInputStream(file), AAD);
         assertThrows(NeonpairException.Unsupported.class, () -> forward.seek(1));
+    }
+
+    @Test
+    public void exceptionsOfTheCallersObjectsPassThrough() throws Exception {
+        byte[] file = doctors.encrypt(LONG, AAD);
+        IOException own = new IOException();
+        Source sizeless =
+                new Source() {
+                    @Override
+                    public long size() throws IOException {
+                        throw own;
+                    }
+
+                    @Override
+                    public int read(long position, byte[] buffer, int offset, int length) throws IOException {
+                        return Source.of(file).read(position, buffer, offset, length);
+                    }
+                };
+        DecryptingStream input = doctor.recipient().seekableStream(sizeless, AAD);
+        assertSame(own, assertThrows(IOException.class, input::length));
+        assertThrows(IOException.class, input::read);
+
+        OutputStream full =
+                new OutputStream() {
+                    @Override
+                    public void write(int value) throws IOException {
+                        throw own;
+                    }
+                };
+        ThrowingRunnable rewrap =
+                () -> doctors.rewrap(doctor.recipient(), new ByteArrayInputStream(file), full, AAD, Rewrapping.DEFAULT);
+        assertSame(own, assertThrows(IOException.class, rewrap));
     }
 
     @Test

@@ -49,6 +49,18 @@ public class MemoryTest {
         }
     }
 
+    /** The limit only turns a hang into a failure. */
+    @Test(timeout = 60_000)
+    public void anIdleProgramFreesItsKeys() throws Exception {
+        for (int i = 0; i < 100; i++) {
+            BlsKey.generate();
+        }
+        while (Native.openObjects() >= 100) {
+            System.gc();
+            Thread.sleep(10);
+        }
+    }
+
     @Test
     public void keptElementsSurviveCollectionsAndSoDoesAnInterrupt() {
         List<Element> kept = new ArrayList<>();
