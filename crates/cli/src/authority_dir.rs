@@ -4,18 +4,15 @@
 //! so the steps are ordered: a public key is never in place without its master key, and replaced
 //! keys are kept until the end. A lock on the directory keeps two commands from mixing their steps.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{FlockOperation, Mode, OFlags, flock};
-use rustix::io::{Errno, retry_on_intr};
 use tempfile::{Builder, TempDir, TempPath};
 
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::report;
-use crate::staged::{self, Access, TEMPORARY_PREFIX, directory_of};
+use crate::system::{self, Access, TEMPORARY_PREFIX, directory_of};
+use crate::{report, staged};
 
 pub const PUBLIC: &str = "public.key";
 pub const MASTER: &str = "master.key";
@@ -49,7 +46,7 @@ pub fn write(directory: &Path, public: &[u8], master: &[u8], force: bool) -> Res
         return placed.about(&format!("{name} (any replaced keys are in {kept})"));
     }
     drop(aside);
-    staged::sync_directory(directory);
+    system::sync_directory(directory);
     placed.about(&name)
 }
 
@@ -63,18 +60,11 @@ fn is_missing(path: &Path) -> bool {
 }
 
 /// Waits for the directory's lock, which lasts until the result is dropped or the process ends.
-pub fn lock(directory: &Path) -> io::Result<OwnedFd> {
-    let flags = OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC;
-    let held = rustix::fs::open(directory, flags, Mode::empty())?;
-    match flock(&held, FlockOperation::NonBlockingLockExclusive) {
-        Err(Errno::WOULDBLOCK) => {
-            let name = name_of(directory);
-            report(&format!("waiting for another command to unlock {name}"));
-            retry_on_intr(|| flock(&held, FlockOperation::LockExclusive))?;
-        }
-        other => other?,
-    }
-    Ok(held)
+pub fn lock(directory: &Path) -> io::Result<File> {
+    system::lock(directory, || {
+        let name = name_of(directory);
+        report(&format!("waiting for another command to unlock {name}"));
+    })
 }
 
 /// Makes the directory and any missing parents, or leaves none of them.
@@ -89,11 +79,11 @@ fn create(directory: &Path, keys: Keys) -> io::Result<()> {
 fn create_in(parent: &Path, directory: &Path, keys: Keys) -> io::Result<()> {
     let mut staging = temporary_directory(parent)?;
     place(staging.path(), keys, &[], staging.path(), &mut Vec::new())?;
-    staged::sync_directory(staging.path());
+    system::sync_directory(staging.path());
     // Collecting the components drops a final `/` or `/.`, which the rename would refuse.
     fs::rename(&staging, directory.components().collect::<PathBuf>())?;
     staging.disable_cleanup(true);
-    staged::sync_directory(parent);
+    system::sync_directory(parent);
     Ok(())
 }
 
@@ -126,9 +116,9 @@ fn place(
 ) -> io::Result<()> {
     let mut written: Vec<(&str, TempPath)> = Vec::new();
     for (name, bytes, access) in keys {
-        let mut file = staged::named_temporary(aside, access)?;
+        let mut file = system::named_temporary(aside, access)?;
         file.write_all(bytes)?;
-        staged::sync(file.as_file())?;
+        system::sync(file.as_file())?;
         written.push((name, file.into_temp_path()));
     }
     for name in old {
@@ -138,7 +128,7 @@ fn place(
     }
     for (name, file) in written {
         let (from, to) = (file.to_path_buf(), directory.join(name));
-        staged::rename(file, &to, false)?;
+        system::rename(file, &to, false)?;
         moves.push((from, to));
     }
     Ok(())

@@ -1,11 +1,8 @@
 //! The files that the command reads.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
-use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
 
 use abe_envelope::scheme::SecretBytes;
 use neonpair_any::Error;
@@ -13,6 +10,7 @@ use neonpair_any::Error;
 use crate::args::is_standard;
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::report;
+use crate::system::{self, INSTEAD_OF_DASH, Metadata, same};
 
 /// Several times the largest key that the limits on attributes allow.
 const MAX_KEY_LEN: usize = 16 << 20;
@@ -31,7 +29,7 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         if is_standard(path) {
             // `Stdin` would keep plaintext in a buffer that is never wiped.
-            let file = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+            let file = system::duplicate(io::stdin());
             Self::new("standard input".into(), file, true)
         } else {
             Self::named(path)
@@ -40,12 +38,12 @@ impl Input {
 
     /// Opens a file, even one called `-`.
     fn named(path: &Path) -> Result<Self> {
-        Self::new(name_of(path), File::open(path), false)
+        Self::new(name_of(path), system::open_to_read(path), false)
     }
 
     fn new(name: String, file: io::Result<File>, is_standard: bool) -> Result<Self> {
         let file = file.about(&name)?;
-        let metadata = file.metadata().about(&name)?;
+        let metadata = Metadata::of(&file).about(&name)?;
         if metadata.is_dir() {
             return Err(io::Error::from(ErrorKind::IsADirectory)).about(&name);
         }
@@ -109,7 +107,7 @@ impl InUse {
         let input = if is_standard(path) && path.exists() && !path.is_dir() {
             report(&format!(
                 "warning: the {what} is read from the file named -, not from standard input; \
-                 write ./- for the file, or /dev/stdin"
+                 {INSTEAD_OF_DASH}"
             ));
             Input::named(path)?
         } else {
@@ -147,16 +145,6 @@ impl InUse {
         );
         Err(Failure::new(Status::Usage, message))
     }
-}
-
-/// When a file's contents last changed, or it took its name.
-pub fn last_change(file: &Metadata) -> io::Result<SystemTime> {
-    let status = Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
-    Ok(file.modified()?.max(SystemTime::UNIX_EPOCH + status))
-}
-
-pub fn same(a: &Metadata, b: &Metadata) -> bool {
-    (a.dev(), a.ino()) == (b.dev(), b.ino())
 }
 
 /// Extends `bytes` towards `len` bytes, and says whether the file had that many. It grows by hand

@@ -11,7 +11,8 @@ use zeroize::Zeroizing;
 
 use crate::authority_dir::MASTER;
 use crate::recognise::{is_master_key, shows_protected_key};
-use crate::staged::{Access, Staged};
+use crate::staged::Staged;
+use crate::system::Access;
 
 /// How far into a file a master key's armour is looked for.
 const START_LEN: usize = 16 << 10;

@@ -1,8 +1,5 @@
 //! The `neonpair` command. `docs/command.md` is its reference.
 
-#[cfg(not(unix))]
-compile_error!("the neonpair command relies on Unix file modes; the libraries do not");
-
 mod args;
 mod authority_dir;
 mod commands;
@@ -25,6 +22,7 @@ mod sources;
 #[cfg(feature = "speed")]
 mod speed;
 mod staged;
+mod system;
 mod withhold;
 mod workers;
 
@@ -45,7 +43,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    staged::survive_size_limit()?;
+    system::survive_size_limit()?;
     match withhold::parse_arguments()?.command {
         Command::Setup(args) => commands::setup(&args),
         Command::Keygen(args) => commands::keygen(&args),

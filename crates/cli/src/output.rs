@@ -1,17 +1,16 @@
 //! Where a result goes: to a file that appears whole or not at all, or to a stream.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::os::fd::AsFd;
-use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use neonpair_any::armor;
 
 use crate::args::is_standard;
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::input::{InUse, Input, same};
-use crate::staged::{Access, Staged};
+use crate::input::{InUse, Input};
+use crate::staged::Staged;
+use crate::system::{self, Access, Metadata, same};
 use crate::{keep, report};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,10 +48,10 @@ impl Output {
     /// [`write`](Self::write) succeeds, unless it is a stream.
     pub fn open(path: &Path, content: Content, force: bool, in_use: &InUse) -> Result<Self> {
         let (name, existing) = if is_standard(path) {
-            let existing = standard_output().and_then(|file| file.metadata());
+            let existing = standard_output().and_then(|file| Metadata::of(&file));
             ("standard output".into(), existing)
         } else {
-            (name_of(path), fs::metadata(path))
+            (name_of(path), Metadata::at(path))
         };
         let existing = match existing {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -95,7 +94,7 @@ impl Output {
     /// Notes the file being read. It refuses to stream into it, as `FILE >> FILE` asks.
     pub fn note_input(&mut self, input: &Input) -> Result<()> {
         self.input = Some(input.metadata.clone());
-        let own = self.file().metadata().about(&self.name)?;
+        let own = Metadata::of(self.file()).about(&self.name)?;
         if own.is_file() && same(&own, &input.metadata) {
             let message = format!(
                 "{} is also the input; to replace a file, name it with -o and add --force",
@@ -116,7 +115,7 @@ impl Output {
             return Ok(());
         };
         let state = |it: &Metadata| (it.len(), it.modified().ok());
-        match fs::metadata(path) {
+        match Metadata::at(path) {
             Ok(now) if same(&now, then) && state(&now) == state(then) => Ok(()),
             _ => Err(Failure::new(
                 Status::Trouble,
@@ -138,7 +137,7 @@ impl Output {
         let Sink::File(staged) = &self.sink else {
             return false;
         };
-        let replaced = staged.replaces().and_then(|path| fs::metadata(path).ok());
+        let replaced = staged.replaces().and_then(|path| Metadata::at(path).ok());
         let both = replaced.as_ref().zip(self.input.as_ref());
         both.is_some_and(|(replaced, input)| same(replaced, input))
     }
@@ -180,10 +179,10 @@ fn commit(staged: Staged, in_place: bool) -> Result<()> {
     };
     staged.prepare()?;
     let kept = keep::master_key(path).about("this is a master key, and keeping it failed")?;
-    let (path, before) = (path.to_owned(), fs::metadata(path));
+    let (path, before) = (path.to_owned(), Metadata::at(path));
     let committed = staged.commit();
     // A rename can take effect and still report failure, as on NFS.
-    let survives = || fs::metadata(&path).is_ok_and(|now| before.is_ok_and(|it| same(&it, &now)));
+    let survives = || Metadata::at(&path).is_ok_and(|now| before.is_ok_and(|it| same(&it, &now)));
     match kept {
         Some(kept) if committed.is_err() && survives() => drop(fs::remove_file(kept.name)),
         Some(keep::Kept { name, reason }) => report(&format!(
@@ -204,7 +203,7 @@ struct Watched<'a> {
 
 impl Write for Watched<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self.file.write_all(bytes) {
+        match system::write_all(self.file, bytes) {
             Ok(()) => Ok(bytes.len()),
             Err(error) => Err(self.error.insert(error).kind().into()),
         }
@@ -218,7 +217,7 @@ impl Write for Watched<'_> {
 /// Writes a report to standard output. Unlike `print!`, it does not panic if nobody is listening.
 pub fn print(text: &[u8]) -> Result<()> {
     standard_output()
-        .and_then(|mut file| file.write_all(text))
+        .and_then(|file| system::write_all(&file, text))
         .about("standard output")
 }
 
@@ -235,7 +234,7 @@ impl Sink {
             Some(it) if it.is_file() => {
                 Staged::new(&fs::canonicalize(path)?, access, force).map(Self::File)
             }
-            Some(_) => File::options().write(true).open(path).map(Self::Stream),
+            Some(_) => system::open_stream(path).map(Self::Stream),
             None => Staged::new(path, access, force).map(Self::File),
         }
     }
@@ -245,18 +244,18 @@ impl Sink {
 fn would_replace(path: &Path, existing: Option<&Metadata>) -> bool {
     match existing {
         Some(it) if names_standard_output(path, it) => false,
-        Some(it) => it.is_file() || it.file_type().is_block_device(),
+        Some(it) => it.is_file() || it.is_block_device(),
         None => path.is_symlink(),
     }
 }
 
 /// True of `-` and of links such as `/dev/stdout`, whatever standard output is redirected to.
 fn names_standard_output(path: &Path, target: &Metadata) -> bool {
-    let standard = || standard_output().and_then(|file| file.metadata());
+    let standard = || standard_output().and_then(|file| Metadata::of(&file));
     is_standard(path) || path.is_symlink() && standard().is_ok_and(|it| same(&it, target))
 }
 
 /// Standard output without `Stdout`'s buffer, which is never wiped.
 fn standard_output() -> io::Result<File> {
-    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+    system::duplicate(io::stdout())
 }

@@ -5,7 +5,6 @@
 //! place of every message. The command's work and its exit status stay as they would be.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::sync::OnceLock;
 
 use clap::Parser;
@@ -27,7 +26,7 @@ pub fn parse_arguments() -> Result<Cli> {
     let parsed = Cli::try_parse_from(&arguments);
     let mut previous: &[u8] = b"";
     for (position, argument) in arguments.iter().enumerate().skip(1) {
-        let argument = argument.as_bytes();
+        let argument = argument.as_encoded_bytes();
         // Associated data may well be a public key, and only clap would repeat it.
         let is_aad = previous == b"--aad" || argument.starts_with(b"--aad=");
         let value = argument.splitn(2, |&c| c == b'=').last();

@@ -12,7 +12,7 @@ use crate::header::Header;
 use crate::input::{InUse, Input};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
-use crate::{args, lines, show};
+use crate::{args, lines, show, system};
 
 pub fn decrypt(args: &args::Decrypt) -> Result<()> {
     let (files, in_use) = (&args.files, &mut InUse::default());
@@ -119,7 +119,7 @@ fn range(range: &args::Range, with: &Decryption, input: &Input, output: Output) 
         return refuse("a range cannot replace its own file, since the rest would be lost");
     }
     let mut file = &input.file;
-    let origin = match file.stream_position() {
+    let origin = match system::position(file) {
         Err(error) if error.kind() == ErrorKind::NotSeekable => {
             return refuse(
                 "--offset and --length need to seek, which a pipe or a terminal cannot; name a file",

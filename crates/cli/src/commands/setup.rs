@@ -10,6 +10,7 @@ use crate::failure::{Failure, Result, Status, name_of};
 use crate::input::InUse;
 use crate::progress::Progress;
 use crate::protection::{Lock, PASSPHRASE_FILE};
+use crate::system::Metadata;
 use crate::{args, report, sources};
 
 pub fn setup(args: &args::Setup) -> Result<()> {
@@ -60,7 +61,7 @@ fn plain(key: &[u8], armored: bool) -> Result<SecretBytes> {
 /// Refuses to replace the passphrase file, and to prompt for keys that could not be written.
 fn check_outputs(args: &args::Setup, in_use: &InUse) -> Result<()> {
     for path in [PUBLIC, MASTER].map(|name| args.out.join(name)) {
-        let Ok(existing) = path.metadata() else {
+        let Ok(existing) = Metadata::at(&path) else {
             continue;
         };
         if in_use.find(&existing) == Some(PASSPHRASE_FILE) {

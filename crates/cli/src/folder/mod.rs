@@ -3,7 +3,6 @@
 mod tally;
 mod tree;
 
-use std::fs::{self};
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -13,9 +12,10 @@ use tree::{Step, Tree};
 pub use tree::{Suffix, walk};
 
 use crate::failure::{About, Failure, Result, Status, name_of};
-use crate::input::{InUse, Input, last_change, same};
+use crate::input::{InUse, Input};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
+use crate::system::{Metadata, same};
 use crate::{args, staged, workers};
 
 /// How a subcommand turns one file into another.
@@ -87,7 +87,7 @@ impl Run<'_> {
                 format!("{} {reason}", name_of(to)),
             ))
         };
-        match fs::symlink_metadata(to) {
+        match Metadata::unfollowed(to) {
             Err(error) if error.kind() == ErrorKind::NotFound => {}
             Err(error) => return Err(error).about(&name_of(to)),
             // A link could lead the output anywhere, and a FIFO could block for ever.
@@ -120,7 +120,7 @@ impl Run<'_> {
 
     fn finished(&self, from: &Path, to: &Path) -> Result<Option<Vec<String>>> {
         let (input, output) = (Input::open(from)?, Input::open(to)?);
-        let is_older = output.metadata.modified()? < last_change(&input.metadata)?;
+        let is_older = output.metadata.modified()? < input.metadata.last_change()?;
         if is_older && !same(&input.metadata, &output.metadata) {
             return Ok(None);
         }

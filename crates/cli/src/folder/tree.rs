@@ -1,6 +1,6 @@
 //! Walking an input folder, and mirroring it in an output folder. No link inside either is followed.
 
-use std::fs::{self, Metadata};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::iter;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::args::{self, is_standard};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::header::{EXTENSION, has_suffix, may_be_encrypted};
-use crate::input::same;
-use crate::staged;
+use crate::system::{self, Metadata, same};
 
 /// What happens to `.np` at the end of a file's name.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,16 +75,16 @@ impl<'a> Tree<'a> {
         if is_standard(input) || is_standard(output) {
             return refuse("--recursive needs a folder to read, and -o with a folder to write");
         }
-        let from = fs::metadata(input).about(&name_of(input))?;
+        let from = Metadata::at(input).about(&name_of(input))?;
         if !from.is_dir() {
             return refuse("this is not a folder; leave out --recursive").about(&name_of(input));
         }
-        if fs::metadata(output).is_ok_and(|it| !it.is_dir()) {
+        if Metadata::at(output).is_ok_and(|it| !it.is_dir()) {
             return refuse("this is not a folder, as --recursive needs").about(&name_of(output));
         }
-        staged::create_directories(output, &from).about(&name_of(output))?;
+        system::create_directories(output, input).about(&name_of(output))?;
         let tree = Self {
-            output: (output, fs::metadata(output).about(&name_of(output))?),
+            output: (output, Metadata::at(output).about(&name_of(output))?),
             input: (input, from),
             suffix,
         };
@@ -138,7 +137,7 @@ impl<'a> Tree<'a> {
 
     /// An output inside the input is no part of the input.
     fn is_output(&self, folder: &DirEntry) -> bool {
-        folder.metadata().is_ok_and(|it| same(&it, &self.output.1))
+        Metadata::unfollowed(folder.path()).is_ok_and(|it| same(&it, &self.output.1))
     }
 
     fn counterpart(&self, path: &Path) -> PathBuf {
@@ -149,9 +148,9 @@ impl<'a> Tree<'a> {
     }
 
     fn make(&self, to: &Path, like: &DirEntry) -> io::Result<()> {
-        let reason = match fs::symlink_metadata(to) {
+        let reason = match Metadata::unfollowed(to) {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                return staged::create_directories(to, &like.metadata()?);
+                return system::create_directories(to, like.path());
             }
             Err(error) => return Err(error),
             Ok(found) if !found.is_dir() => "it exists and is not a folder",

@@ -1,6 +1,5 @@
 //! Protecting the secret key that a command writes.
 
-use std::fs;
 use std::path::Path;
 
 use abe_envelope::scheme::SecretBytes;
@@ -12,6 +11,7 @@ use super::{Unlocker, prompt};
 use crate::args::{Protect, is_standard};
 use crate::failure::{About, Failure, Result, Status};
 use crate::input::{InUse, Input};
+use crate::system::Metadata;
 use crate::{keep, report};
 
 /// How a new key is stored.
@@ -87,7 +87,7 @@ impl Lock {
     /// Lets the file at `path` be replaced with no copy kept, if the new passphrase or an identity
     /// opens it and shows a user key.
     pub fn release_user_key(&self, path: &Path, unlocker: &Unlocker) {
-        let is_small = fs::metadata(path).is_ok_and(|it| it.is_file() && it.len() < MAX_LEN as u64);
+        let is_small = Metadata::at(path).is_ok_and(|it| it.is_file() && it.len() < MAX_LEN as u64);
         if is_standard(path) || !is_small {
             return;
         }

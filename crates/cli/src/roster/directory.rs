@@ -1,6 +1,5 @@
 //! The files in a directory of keys.
 
-use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -25,7 +24,7 @@ const MAX_KEY_LEN: u64 = 32 << 20;
 pub struct Directory<'a> {
     pub path: &'a Path,
     in_use: &'a InUse,
-    lock: Option<Box<dyn Any>>,
+    lock: Option<File>,
 }
 
 impl<'a> Directory<'a> {
@@ -37,7 +36,7 @@ impl<'a> Directory<'a> {
     /// Waits until no other command is using it, and keeps them out until it is dropped.
     pub fn locked(mut self) -> Self {
         match authority_dir::lock(self.path) {
-            Ok(held) => self.lock = Some(Box::new(held)),
+            Ok(held) => self.lock = Some(held),
             Err(_) if !self.path.is_dir() => {}
             Err(error) => report(&format!(
                 "warning: {} cannot be locked, so no other command must use it now: {error}",

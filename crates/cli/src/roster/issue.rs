@@ -18,7 +18,7 @@ use super::{scheme, tables, tell};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::progress::Progress;
 use crate::protection::Lock;
-use crate::staged::{self, Access, TEMPORARY_PREFIX};
+use crate::system::{self, Access, TEMPORARY_PREFIX};
 use crate::{args, report, workers};
 
 /// The record is stored after each batch. A bound on their number keeps the time linear.
@@ -56,7 +56,7 @@ pub fn all(
             let _ = fs::remove_dir_all(&waiting);
             return Err(failure);
         }
-        staged::sync_directory(&waiting);
+        system::sync_directory(&waiting);
         directory.store(record)?;
         place_waiting(&waiting, record, directory)?;
     }
@@ -90,10 +90,10 @@ fn make(
 
 /// It leaves flushing the directory to the caller, who does so once for a batch.
 fn write_private(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = staged::named_temporary(staged::directory_of(path), Access::Private)?;
+    let mut file = system::named_temporary(system::directory_of(path), Access::Private)?;
     file.write_all(bytes)?;
-    staged::sync(file.as_file())?;
-    staged::rename(file.into_temp_path(), path, false)
+    system::sync(file.as_file())?;
+    system::rename(file.into_temp_path(), path, false)
 }
 
 /// Moves the keys that are recorded as complete into place, and counts them. The rest are deleted.
@@ -120,6 +120,6 @@ fn place_waiting(waiting: &Path, record: &Record, directory: &Directory) -> Resu
             placed += 1;
         }
     }
-    staged::sync_directory(directory.path);
+    system::sync_directory(directory.path);
     fs::remove_dir_all(waiting).about(&name).map(|()| placed)
 }

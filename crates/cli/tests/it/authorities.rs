@@ -1,7 +1,6 @@
 //! Recovering a public key, naming the expected one, and not losing a master key.
 
 use std::fs;
-use std::os::unix::fs::symlink;
 
 use abe_envelope::scheme::{decode_key, encode_key};
 
@@ -37,6 +36,7 @@ fn the_public_key_comes_back_from_any_key() {
     desk.ok("public-key --armor -o text.key ca/master.key");
     let expected = neonpair_any::armor::encode(&desk.read("ca/public.key")).unwrap();
     assert!(desk.read("text.key") == expected.as_bytes());
+    #[cfg(unix)]
     assert_eq!(desk.mode("text.key"), 0o644);
     desk.fails("public-key -o text.key user.key", 1, "already exists");
     desk.fails("public-key --force -o user.key user.key", 2, "key in use");
@@ -98,10 +98,15 @@ fn force_keeps_a_master_key_under_a_new_name() {
         ("keygen --master ca/master.key a".into(), later),
         ("public-key doctor.key".into(), text.as_bytes().into()),
     ];
-    symlink("other", desk.path("link")).unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("other", desk.path("link")).unwrap();
     for ((command, key), number) in cases.iter().zip(1..) {
         desk.write("other", key);
-        let name = ["other", "link"][number % 2];
+        let name = if cfg!(unix) && number % 2 == 1 {
+            "link"
+        } else {
+            "other"
+        };
         let output = desk
             .command(&format!("{command} --force -o {name}"))
             .output();

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
+
+#[cfg(windows)]
+mod shell;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_neonpair");
 pub const GOLDEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../any/tests/golden");
@@ -44,7 +46,9 @@ impl Desk {
         fs::write(self.path(name), bytes).unwrap();
     }
 
+    #[cfg(unix)]
     pub fn mode(&self, name: &str) -> u32 {
+        use std::os::unix::fs::PermissionsExt;
         self.path(name).metadata().unwrap().permissions().mode() & 0o777
     }
 
@@ -65,7 +69,10 @@ impl Desk {
     }
 
     /// A shell that runs `before`, and then becomes the command with these arguments.
+    #[cfg(unix)]
     pub fn command_after(&self, before: &str, arguments: &str) -> Command {
+        use std::process::Stdio;
+
         let mut command = Command::new("sh");
         command
             .args(["-c", &format!("{before}; exec \"$0\" {arguments}"), BINARY])
@@ -103,6 +110,7 @@ impl Desk {
         assert_outcome(&self.command(arguments).output().unwrap(), 0, message);
     }
 
+    #[cfg(unix)]
     pub fn command(&self, arguments: &str) -> Command {
         self.command_after("umask 022", arguments)
     }
@@ -130,6 +138,8 @@ impl Desk {
 pub fn assert_outcome(output: &Output, status: i32, message: &str) {
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(status), "{stderr}");
+    #[cfg(windows)]
+    let (stderr, message) = (shell::as_on_unix(&stderr), &shell::as_on_unix(message));
     assert!(stderr.contains(message), "{stderr}");
 }
 

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::os::unix::fs::symlink;
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::desk::{DECRYPT, Desk, ENCRYPT, assert_outcome, contents};
@@ -20,7 +18,9 @@ fn tree(desk: &Desk, folder: &str) -> Tree {
 
 fn names(desk: &Desk, folder: &str) -> Vec<String> {
     let paths = tree(desk, folder).into_keys().skip(1);
-    paths.map(|it| it.display().to_string()).collect()
+    paths
+        .map(|it| it.display().to_string().replace(MAIN_SEPARATOR, "/"))
+        .collect()
 }
 
 /// With five files in `in`, encrypted in `enc`.
@@ -63,6 +63,7 @@ fn a_tree_is_mirrored_both_ways_under_one_capsule() {
         "decrypted 5 files\n",
     );
     assert!(tree(&desk, "deep/out") == tree(&desk, "in"));
+    #[cfg(unix)]
     assert_eq!(
         [desk.mode("enc/-.np"), desk.mode("deep/out/-")],
         [0o644, 0o600]
@@ -115,7 +116,11 @@ fn a_bad_file_stops_no_other_and_decides_the_status() {
 }
 
 #[test]
+#[cfg(unix)]
 fn links_and_special_files_are_neither_read_nor_written_through() {
+    use std::os::unix::fs::symlink;
+    use std::process::Command;
+
     let desk = desk();
     symlink("../ca", desk.path("in/folder-link")).unwrap();
     symlink("../ca/master.key", desk.path("in/file-link")).unwrap();
@@ -380,11 +385,15 @@ fn kills_lose_nothing_and_resuming_finishes() {
             while written(since).len() <= (seed >> 28) as usize
                 && child.try_wait().unwrap().is_none()
             {}
-            let signal = ["-KILL", "-TERM"][round % 2];
-            let _ = Command::new("kill")
-                .args([signal, &child.id().to_string()])
-                .output();
-            cut_short += usize::from(child.wait().unwrap().code().is_none());
+            if cfg!(unix) && round % 2 == 1 {
+                let _ = std::process::Command::new("kill")
+                    .args(["-TERM", &child.id().to_string()])
+                    .output();
+            } else {
+                let _ = child.kill();
+            }
+            // Windows gives a killed process status 1.
+            cut_short += usize::from(child.wait().unwrap().code() == cfg!(windows).then_some(1));
             let opened = tree(&desk, "out");
             assert!(opened.iter().all(|(name, file)| plain[name] == *file));
         }

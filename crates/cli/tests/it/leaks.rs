@@ -3,6 +3,7 @@
 use crate::desk::{DECRYPT, Desk, ENCRYPT, assert_outcome};
 
 /// Commands with a place for one mistake.
+#[cfg(unix)]
 const PLACES: [&str; 19] = [
     "@",
     "decrypt --key @ sealed",
@@ -26,6 +27,7 @@ const PLACES: [&str; 19] = [
 ];
 
 #[test]
+#[cfg(unix)]
 fn no_argument_that_holds_a_key_is_repeated() {
     let desk = Desk::new(1);
     desk.ok("keygen --master ca/master.key --armor -o text.key a");

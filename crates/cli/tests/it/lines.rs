@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Stdio};
 
 use base64::Engine;
@@ -65,17 +64,16 @@ fn every_byte_but_the_line_feed_is_kept() {
 
 #[test]
 fn the_golden_channel_of_every_scheme_opens() {
-    let desk = Desk::empty();
+    let desk = Desk::new(0);
     for scheme in neonpair_any::Scheme::all().filter(|it| !it.signs()) {
         let read = |name| fs::read(format!("{GOLDEN}/v2/{scheme}-bls12381/{name}")).unwrap();
         let lines = ["channel.np", "reading.np", "empty.np"].map(|name| encoded(&read(name)));
         desk.write("lines", lines.concat().as_bytes());
-        // A private copy gets no warning about its mode.
+        // Written over a private file, it gets no warning about its mode.
         let with = |key| {
-            let copy = desk.path("key");
-            fs::copy(format!("{GOLDEN}/v1/{scheme}-bls12381/{key}"), &copy).unwrap();
-            fs::set_permissions(copy, PermissionsExt::from_mode(0o600)).unwrap();
-            "decrypt --lines --key key lines"
+            let golden = fs::read(format!("{GOLDEN}/v1/{scheme}-bls12381/{key}")).unwrap();
+            desk.write("doctor.key", &golden);
+            "decrypt --lines --key doctor.key lines"
         };
         gives(&desk, with("user.key"), 0, "21.5 °C\n\n", &[]);
         let refusals = [

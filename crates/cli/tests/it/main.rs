@@ -6,6 +6,7 @@ mod cases;
 mod desk;
 mod fe;
 mod folders;
+#[cfg(unix)]
 mod guide;
 #[cfg(target_os = "linux")]
 mod injected;
@@ -30,3 +31,5 @@ mod streams;
 mod terms;
 mod versions;
 mod warnings;
+#[cfg(windows)]
+mod windows;

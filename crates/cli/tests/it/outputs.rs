@@ -1,20 +1,17 @@
 //! Output files appear whole or not at all, and replace nothing unasked.
 
 use std::io::Write;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, Stdio};
-use std::sync::Arc;
-
-use signal_hook::consts::{SIGINT, SIGKILL};
+use std::process::{Child, Stdio};
 
 use crate::desk::{DECRYPT, Desk, ENCRYPT, REWRAP, assert_outcome, contents};
 
 /// Much more than a pipe holds, so that writing it to a child proves the child is at work.
-const LONG: usize = 2 << 20;
+pub const LONG: usize = 2 << 20;
 
 /// Starts the command and feeds it all of a file, without ending its input.
-fn busy(desk: &Desk, arguments: &str, input: &str) -> Child {
+pub fn busy(desk: &Desk, arguments: &str, input: &str) -> Child {
     let mut child = desk
         .command(arguments)
         .stdin(Stdio::piped())
@@ -30,6 +27,7 @@ fn busy(desk: &Desk, arguments: &str, input: &str) -> Child {
 }
 
 #[test]
+#[cfg(unix)]
 fn secrets_are_private_whatever_they_replace() {
     let desk = Desk::new(1);
     for name in ["replaced.key", "opened"] {
@@ -106,7 +104,14 @@ fn damage_late_in_a_file_leaves_no_plaintext() {
 }
 
 #[test]
+#[cfg(unix)]
 fn ctrl_c_or_a_kill_leaves_nothing_behind() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+    use std::sync::Arc;
+
+    use signal_hook::consts::{SIGINT, SIGKILL};
+
     // A background job ignores SIGINT. Children would inherit that, but not a handler.
     signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
     let desk = Desk::new(LONG);
@@ -130,6 +135,7 @@ fn ctrl_c_or_a_kill_leaves_nothing_behind() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failed_write_leaves_nothing_behind() {
     let desk = Desk::new(200_000);
     let before = desk.snapshot();
@@ -160,7 +166,10 @@ fn a_file_can_be_its_own_output() {
 #[test]
 fn the_key_in_use_is_never_the_output() {
     let desk = Desk::new(1);
+    #[cfg(unix)]
     symlink("ca/master.key", desk.path("link")).unwrap();
+    #[cfg(windows)]
+    std::fs::hard_link(desk.path("ca/master.key"), desk.path("link")).unwrap();
     for arguments in [
         "keygen --master ca/master.key a --force -o link",
         &format!("{ENCRYPT} plain --force -o ca/public.key"),
@@ -173,6 +182,7 @@ fn the_key_in_use_is_never_the_output() {
 }
 
 #[test]
+#[cfg(unix)]
 fn links_are_followed_and_odd_paths_refused() {
     let desk = Desk::new(10);
     desk.write("target", b"precious");

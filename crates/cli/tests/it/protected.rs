@@ -3,9 +3,6 @@
 #[cfg(target_os = "linux")]
 mod prompts;
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
-
 use crate::desk::{DECRYPT, Desk, assert_outcome};
 
 /// A master key under `old words`. Its work factor is 2, where the command's own takes a second.
@@ -118,6 +115,7 @@ fn a_sealed_key_needs_an_identity_of_one_recipient() {
     let setup = format!("setup --out b --curve bn254 --armor {both}");
     says(&desk, &setup, "b/master.key is sealed for 2 recipients");
     assert!(desk.read("b/master.key").starts_with(b"-----BEGIN AGE"));
+    #[cfg(unix)]
     assert_eq!(desk.mode("b/master.key"), 0o600);
     let public = desk.ok("public-key --armor --identity id b/master.key");
     assert_eq!(public, desk.read("b/public.key"));
@@ -166,6 +164,7 @@ fn mistakes_are_named_and_change_nothing() {
             2,
             "two: the file has several lines",
         ),
+        #[cfg(unix)]
         (
             "--passphrase-file /dev/zero",
             1,
@@ -310,7 +309,11 @@ fn an_identity_given_as_an_argument_is_not_repeated() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_plain_secret_key_that_others_can_read_gets_a_warning() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
     let desk = desk();
     let warns = |name: &str, mode, arguments: &str| {
         fs::set_permissions(desk.path(name), Permissions::from_mode(mode)).unwrap();

@@ -40,6 +40,7 @@ fn inspect_shows_what_is_public_and_nothing_else() {
             "kind:       master key\nscheme:     waters\ncurve:      BN254\nauthority:  {authority}\n"
         )
     );
+    #[cfg(unix)]
     desk.fails("inspect /dev/zero", 1, "not a neonpair");
     desk.write("cut", &desk.read("sealed")[..70]);
     desk.fails("inspect cut", 1, "cut short");

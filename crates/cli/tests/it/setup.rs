@@ -17,6 +17,7 @@ fn assert_authority(desk: &Desk, directory: &str, entries: usize) {
         key.public_key().to_bytes(),
         desk.read(&format!("{directory}/public.key"))
     );
+    #[cfg(unix)]
     assert_eq!(desk.mode(&master), 0o600);
     assert_eq!(fs::read_dir(desk.path(directory)).unwrap().count(), entries);
 }
@@ -27,6 +28,7 @@ fn the_directory_may_be_new_or_in_use() {
     for new in ["one", "two/", "three/deeper/."] {
         desk.ok(&format!("{SETUP} {new}"));
         assert_authority(&desk, new, 2);
+        #[cfg(unix)]
         assert_eq!(desk.mode(new), 0o755);
     }
     desk.ok(&format!("{SETUP} ."));

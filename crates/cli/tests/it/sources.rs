@@ -1,9 +1,6 @@
 //! Policy, attribute and universe files.
 
-use std::io::Write;
-use std::process::Stdio;
-
-use crate::desk::{Desk, assert_outcome, contents};
+use crate::desk::{Desk, contents};
 
 #[test]
 fn policies_and_attributes_come_from_files() {
@@ -33,6 +30,7 @@ fn mistakes_name_the_file_and_the_place() {
         ("check a --policy-file bad", 2, "bad: expected"),
         ("check --policy a --attributes-file bad", 2, "line 2"),
         ("check a --policy-file absent", 1, "absent: No such file"),
+        #[cfg(unix)]
         (
             "check a --policy-file /dev/zero",
             2,
@@ -96,7 +94,13 @@ fn each_limit_has_its_own_error() {
 
 /// Otherwise the command would succeed, having encrypted nothing.
 #[test]
+#[cfg(unix)]
 fn one_pipe_is_not_read_twice() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    use crate::desk::assert_outcome;
+
     let desk = Desk::new(0);
     for (options, sent) in [
         (

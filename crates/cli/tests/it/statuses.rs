@@ -68,12 +68,14 @@ fn missing_foreign_and_wrong_kinds_of_file_give_1() {
     patched("ca/public.key", "negated.key", 36, 1);
     for (arguments, message) in [
         ("decrypt --key absent sealed", "absent: No such file"),
+        #[cfg(unix)]
         ("decrypt --key 'a\x1bb' sealed", "a\\u{1b}b: No such file"),
         ("decrypt --key doctor.key ca", "ca: is a directory"),
         (
             "decrypt --key doctor.key plain",
             "plain: this is not a neonpair",
         ),
+        #[cfg(unix)]
         ("decrypt --key /dev/zero sealed", "this is not a neonpair"),
         (
             "decrypt --key ca/public.key sealed",

@@ -1,12 +1,5 @@
 //! Pipes, terminals, devices and FIFOs.
 
-use std::fs::File;
-use std::io::Read;
-use std::os::unix::fs::FileTypeExt;
-use std::process::Command;
-
-use rustix::pty::{self, OpenptFlags};
-
 use crate::desk::{DECRYPT, Desk, ENCRYPT, REWRAP, assert_outcome, contents};
 
 #[test]
@@ -72,7 +65,13 @@ fn a_pipe_gets_only_verified_chunks() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_key_and_nothing_binary_goes_to_a_terminal() {
+    use std::fs::File;
+    use std::io::Read;
+
+    use rustix::pty::{self, OpenptFlags};
+
     let desk = Desk::new(0);
     let controller = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     pty::grantpt(&controller).unwrap();
@@ -99,7 +98,11 @@ fn no_key_and_nothing_binary_goes_to_a_terminal() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_fifo_is_written_to_and_not_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+    use std::process::Command;
+
     let desk = Desk::new(100_000);
     assert!(
         Command::new("mkfifo")
@@ -120,6 +123,7 @@ fn a_fifo_is_written_to_and_not_replaced() {
 }
 
 #[test]
+#[cfg(unix)]
 fn devices_need_no_force() {
     let desk = Desk::new(10);
     assert!(
@@ -142,7 +146,8 @@ fn a_key_can_come_through_a_pipe() {
     let attributes: String = (0..12).map(|i| format!(" n{i}={}", i64::MAX)).collect();
     let keygen = format!("keygen --master ca/master.key -o - doctor {attributes}");
     let mut issuer = desk.command(&keygen).spawn().unwrap();
-    let mut decrypt = desk.command("decrypt --key /dev/stdin sealed");
+    let input = if cfg!(unix) { "/dev/stdin" } else { "-" };
+    let mut decrypt = desk.command(&format!("decrypt --key {input} sealed"));
     let output = decrypt
         .stdin(issuer.stdout.take().unwrap())
         .output()
@@ -155,7 +160,7 @@ fn a_key_can_come_through_a_pipe() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_does_not_grow_with_the_stream() {
-    use std::io;
+    use std::io::{self, Read};
     use std::process::Stdio;
 
     let desk = Desk::new(0);

@@ -13,10 +13,11 @@ use crate::args::{self, PolicySource};
 use crate::failure::{About, Failure, Result, Status, name_of};
 use crate::folder::{Conversion, Suffix, Verb};
 use crate::header::Header;
-use crate::input::{InUse, Input, same};
+use crate::input::{InUse, Input};
 use crate::output::{Content, Output};
 use crate::progress::Progress;
 use crate::readers::{Authority, Narrowing, Senders, partners};
+use crate::system::same;
 use crate::{expected, sources};
 
 /// As many as `list` and errors show.

@@ -42,9 +42,11 @@ fn every_form_gives_the_same_keys() {
         );
         assert_eq!(fs::read_dir(desk.path("keys")).unwrap().count(), 5);
     }
-    let modes =
-        ["0042.key", "issued.csv", "revoked.txt"].map(|it| desk.mode(&format!("keys/{it}")));
-    assert_eq!(modes, [0o600, 0o600, 0o644]);
+    #[cfg(unix)]
+    assert_eq!(
+        ["0042.key", "issued.csv", "revoked.txt"].map(|it| desk.mode(&format!("keys/{it}"))),
+        [0o600, 0o600, 0o644]
+    );
     let policy = "doctor and grade >= 6 and expires > 2027-06-01";
     let opened = ["0042", "0107", "0230"].map(|id| opens(&desk, &format!("keys/{id}.key"), policy));
     assert_eq!(opened, [true, false, false]);
@@ -80,6 +82,7 @@ fn a_doubtful_file_names_its_cause_and_writes_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_endless_roster_is_refused() {
     let arguments = format!("{ROSTER} --take Roles:flags /dev/zero");
     authority("").fails(&arguments, 2, "larger than the limit of 16 MiB");
