@@ -150,7 +150,14 @@ impl Element {
     }
 
     fn __radd__(&self, py: Python<'_>, other: Operand) -> PyResult<Self> {
-        self.__add__(py, other)
+        match other {
+            // `sum` starts from 0.
+            Operand::Integer(zero) if !zero.is_truthy()? => {
+                let identity = self.0.pairing().identity(self.0.group());
+                attached(py, || self.0.add(&identity).map(Self))
+            }
+            _ => self.__add__(py, other),
+        }
     }
 
     fn __sub__(&self, py: Python<'_>, other: Operand) -> PyResult<Self> {

@@ -1,4 +1,5 @@
 import json
+import math
 import operator
 import pickle
 import random
@@ -70,7 +71,7 @@ def test_scalars_agree_with_integers(curve):
 @pytest.mark.parametrize("group", [G1, G2, GT])
 def test_both_notations(curve, group):
     g, h, x = curve.random(group), curve.generator(group), curve.random()
-    assert g * h == g + h != g
+    assert g * h == g + h == sum([g, h]) == math.prod([g, h]) != g
     assert g / h == g - h == g * ~h == g * h**-1 == g * (1 / h) == g + -h
     assert g**3 == 3 * g == g * 3 == g + g + g
     assert g**x == x * g == g * x == g ** int(x)
