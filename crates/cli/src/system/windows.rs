@@ -299,7 +299,7 @@ fn has_other_readers(file: &File) -> io::Result<bool> {
     Ok(false)
 }
 
-/// A file that the system deletes when it is closed, as it is after any kill. Until then its name is
+/// A file that the system deletes when it is closed, as it is after a kill. Until then its name is
 /// listed, but nobody can open it.
 pub struct Draft(NamedTempFile);
 

@@ -394,6 +394,8 @@ fn kills_lose_nothing_and_resuming_finishes() {
             }
             // Windows gives a killed process status 1.
             cut_short += usize::from(child.wait().unwrap().code() == cfg!(windows).then_some(1));
+            #[cfg(windows)]
+            desk.remove_temporaries(output);
             let opened = tree(&desk, "out");
             assert!(opened.iter().all(|(name, file)| plain[name] == *file));
         }

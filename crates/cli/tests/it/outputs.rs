@@ -74,9 +74,10 @@ fn only_force_replaces_a_file() {
 #[test]
 fn a_file_that_appears_meanwhile_is_not_replaced() {
     let desk = Desk::new(LONG);
+    let mut before = desk.snapshot();
     let child = busy(&desk, &format!("{ENCRYPT} -o out"), "plain");
     desk.write("out", b"precious");
-    let before = desk.snapshot();
+    before.insert(desk.path("out"), Some(b"precious".into()));
     assert_outcome(&child.wait_with_output().unwrap(), 1, "exists");
     assert!(desk.snapshot() == before);
 }

@@ -1,7 +1,5 @@
 //! Files for several authorities.
 
-use serde_json::{Value, json};
-
 use crate::desk::{DECRYPT, Desk, ENCRYPT, contents};
 
 const ALSO: &str = "--also lab/public.key chemist";
@@ -170,8 +168,12 @@ fn fresh_contents_need_a_decision_on_each_partner() {
     desk.fails("decrypt --key chemist.key grafted", 1, "damaged");
 }
 
+/// Windows allows no control character in a name.
 #[test]
+#[cfg(unix)]
 fn list_tells_each_set_of_readers_and_goes_past_bad_files() {
+    use serde_json::{Value, json};
+
     let desk = desk();
     let [ours, lab] = ["ca", "lab"].map(|it| short_fingerprint(&desk, it));
     assert_eq!(

@@ -50,9 +50,8 @@ fn inspect_shows_what_is_public_and_nothing_else() {
 fn inspect_reads_as_far_as_a_long_policy_goes() {
     let desk = Desk::new(0);
     let policy = format!("note = {}", "x".repeat(50_000));
-    desk.ok(&format!(
-        "encrypt --public ca/public.key --policy '{policy}' --armor -o long plain"
-    ));
+    desk.write("policy", policy.as_bytes());
+    desk.ok("encrypt --public ca/public.key --policy-file policy --armor -o long plain");
     assert!(desk.text("inspect long").contains(&policy));
 }
 

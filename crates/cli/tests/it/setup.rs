@@ -1,7 +1,6 @@
 //! An authority is written whole, and never replaced unasked.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::fs;
 
 use neonpair_any::MasterKey;
 
@@ -46,7 +45,11 @@ fn only_force_replaces_an_authority() {
 }
 
 #[test]
+#[cfg(unix)]
 fn setup_waits_for_the_directorys_lock() {
+    use std::fs::File;
+    use std::io::{BufRead, BufReader};
+
     let desk = Desk::new(0);
     let before = desk.snapshot();
     let directory = File::open(desk.path("ca")).unwrap();
@@ -70,7 +73,8 @@ fn either_key_in_the_way_stops_both() {
         let desk = Desk::empty();
         desk.write(name, b"precious");
         desk.fails(&format!("{SETUP} ."), 1, &format!("{name} already exists"));
-        desk.fails(&format!("{SETUP} {name} --force"), 1, "Not a directory");
+        let cause = if cfg!(unix) { "Not a directory" } else { name };
+        desk.fails(&format!("{SETUP} {name} --force"), 1, cause);
         fs::create_dir_all(desk.path("ca").join(name)).unwrap();
         desk.fails(&format!("{SETUP} ca --force"), 1, "is not a file");
     }

@@ -78,6 +78,8 @@ fn a_file_is_for_one_name_exactly() {
     let keygen = "keygen --master ibe/master.key -o out --strict --name";
     for (name, message) in [
         ("", "from 1 to 65535 bytes"),
+        // A command line on Windows holds 32,767 characters.
+        #[cfg(unix)]
         (&"x".repeat(65_536), "from 1 to 65535 bytes"),
         ("zoe ", "`zoe ` starts or ends with a space"),
         ("zoe\r", "`zoe\\u{d}` has a control"),

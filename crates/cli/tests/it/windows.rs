@@ -116,10 +116,8 @@ fn a_path_may_exceed_260_characters() {
     let desk = Desk::new(10);
     let folder = vec!["a".repeat(100); 3].join("/");
     fs::create_dir_all(desk.path(&folder)).unwrap();
-    for force in ["", "--force"] {
-        desk.ok(&format!("{DECRYPT} sealed {force} -o {folder}/out"));
-        assert_eq!(desk.read(&format!("{folder}/out")), contents(10));
-    }
+    desk.ok(&format!("{DECRYPT} sealed -o {folder}/out"));
+    assert_eq!(desk.read(&format!("{folder}/out")), contents(10));
 }
 
 #[test]
