@@ -2,6 +2,8 @@
 //!
 //! `--cfg short_tests` keeps the stored files and the known answers.
 
+#[cfg(all(feature = "bindings", not(short_tests)))]
+mod bindings;
 #[cfg(not(short_tests))]
 mod bls12_381;
 #[cfg(not(short_tests))]
