@@ -2,20 +2,20 @@
 
 use cpabe::Curve;
 
-/// A curve that every scheme here runs on.
+/// A curve that every scheme here runs on. `SECURITY.md` in the repository gives their strengths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum CurveName {
-    /// About 134 bits of security.
+    /// The default.
     #[default]
     Bn462,
-    /// About 100 bits of security.
+    /// The fastest, but not for long-lived secrets.
     Bn254,
-    /// About 157 bits of security.
+    /// Slower, with a wider margin.
     // It is the slowest to compile, so short runs of the tests omit it.
     #[cfg(not(short_tests))]
     Bn638,
-    /// About 126 bits of security.
+    /// Faster, with nearly the default's strength.
     Bls12_381,
 }
 

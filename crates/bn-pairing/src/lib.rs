@@ -40,28 +40,28 @@ pub use gt::Gt;
 pub use product::{G2Prepared, MillerValue};
 pub use {ff, group, pairing, rand_core, subtle, zeroize};
 
-/// The pairing on the 254-bit curve Fp254BNb, which is not Ethereum's. It gives about 100 bits of
-/// security today: choose [`Bn462`] unless speed matters more.
+/// The pairing on the 254-bit curve Fp254BNb, which is not Ethereum's. It is not for long-lived
+/// secrets: choose [`Bn462`] unless speed matters more.
 pub type Bn254 = Bn<bn_curve::Bn254>;
 
-/// The pairing on the IRTF's 462-bit curve, which gives about 134 bits of security.
+/// The pairing on the IRTF's 462-bit curve, which is the default in this project.
 pub type Bn462 = Bn<bn_curve::Bn462>;
 
-/// The pairing on Fp254BNa, the 254-bit curve of Kawahara's paper: about 100 bits of security.
+/// The pairing on Fp254BNa, the 254-bit curve of Kawahara's paper. It is as weak as [`Bn254`].
 pub type Bn254a = Bn<bn_curve::Bn254a>;
 
-/// The pairing on Ethereum's 254-bit curve: about 100 bits of security. See also [`ethereum`].
+/// The pairing on Ethereum's 254-bit curve. It is as weak as [`Bn254`]. See also [`ethereum`].
 pub type AltBn128 = Bn<bn_curve::AltBn128>;
 
-/// The pairing on the 256-bit curve of Naehrig, Niederhagen and Schwabe: about 100 bits of security.
+/// The pairing on the 256-bit curve of Naehrig, Niederhagen and Schwabe. It is as weak as [`Bn254`].
 pub type Bn256 = Bn<bn_curve::Bn256>;
 
-/// The pairing on a 446-bit curve: about 132 bits of security.
+/// The pairing on a 446-bit curve.
 pub type Bn446 = Bn<bn_curve::Bn446>;
 
-/// The pairing on a 638-bit curve: about 157 bits of security.
+/// The pairing on a 638-bit curve.
 pub type Bn638 = Bn<bn_curve::Bn638>;
 
-/// The pairing on BLS12-381, which gives about 126 bits of security. Its values, encodings and hashes
+/// The pairing on BLS12-381. Its values, encodings and hashes
 /// are those of blst. Unlike on the BN curves, a scalar's `to_repr` is little-endian.
 pub type Bls12_381 = Bn<bn_curve::Bls12_381>;

@@ -11,9 +11,8 @@ use zeroize::{Zeroize, ZeroizeOnDrop};
 /// A pairing that the schemes run on: any curve of `bn-pairing` or, with the `type-a` feature,
 /// `TypeA`.
 ///
-/// [`Bn462`](crate::Bn462) is the default, and gives about 134 bits of security today.
-/// [`Bls12_381`](crate::Bls12_381) is faster, with about 126. The 254- and 256-bit BN curves give only
-/// about 100. Type A gives at most 80, and is not for new systems.
+/// [`Bn462`](crate::Bn462) is the default, and Type A is not for new systems. `SECURITY.md` in the
+/// repository gives every curve's strength.
 pub trait Curve: Operations {}
 
 impl<E: Operations> Curve for E {}

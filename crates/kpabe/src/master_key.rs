@@ -17,9 +17,7 @@ use crate::{Error, Kind, Policy, PublicKey, UserKey, suite, textbook};
 /// An authority's secret. It can issue a key for any policy, and so read everything encrypted with its
 /// public key. It is wiped on drop.
 ///
-/// The curve is [`Bn462`] unless you name another, and gives about 134 bits of security today.
-/// [`Bls12_381`](crate::Bls12_381) is faster, with about 126, and [`Bn254`](crate::Bn254) faster
-/// still, with only about 100.
+/// The curve is [`Bn462`] unless you name another. `SECURITY.md` in the repository says when to.
 #[derive(Clone)]
 pub struct MasterKey<E: Curve = Bn462> {
     pub(crate) public: PublicKey<E>,

@@ -7,7 +7,7 @@ use zeroize::Zeroizing;
 
 use crate::{Affine, Gt, Jacobian, MillerValue, Prepared, Scalar};
 
-/// The symmetric Tate pairing on PBC's `a.param`. It gives at most 80 bits of security, and is not
+/// The symmetric Tate pairing on PBC's `a.param`. It is weak, and is not
 /// for new systems.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TypeA {}

@@ -5,7 +5,7 @@ use crate::hash::Svdw;
 
 /// Ethereum's 254-bit curve, which arkworks and gnark call BN254.
 ///
-/// It gives about 100 bits of security today, not the 128 that it was designed for.
+/// It is weaker today than it was designed to be, and is not for long-lived secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum AltBn128 {}
 

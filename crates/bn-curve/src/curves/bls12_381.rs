@@ -7,8 +7,6 @@ use crate::hash::Sswu;
 
 /// The Barreto-Lynn-Scott curve with z = -0xd201000000010000, a 381-bit p and a 255-bit r. Its
 /// encodings and hashes are those of blst, Zcash and Ethereum's consensus layer.
-///
-/// It gives about 126 bits of security.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bls12_381 {}
 

@@ -6,7 +6,7 @@ use crate::hash::Svdw;
 /// The 254-bit curve with z = -(2^62 + 2^55 + 1), also known as Fp254BNb. It is not Ethereum's,
 /// though others use the name BN254 for that curve, in hash-to-curve suites too.
 ///
-/// It gives about 100 bits of security today, not the 128 that it was designed for.
+/// It is weaker today than it was designed to be, and is not for long-lived secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bn254 {}
 

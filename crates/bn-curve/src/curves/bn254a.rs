@@ -5,7 +5,7 @@ use crate::hash::Svdw;
 
 /// The 254-bit curve with z = 2^62 - 2^54 + 2^44 of Beuchat and others, also known as Fp254BNa.
 ///
-/// It gives about 100 bits of security today, not the 128 that it was designed for.
+/// It is weaker today than it was designed to be, and is not for long-lived secrets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bn254a {}
 

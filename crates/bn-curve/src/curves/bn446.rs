@@ -3,8 +3,7 @@ use bn_field::internal::{Int, Small};
 use super::{Parameters, barreto_naehrig};
 use crate::hash::Svdw;
 
-/// The 446-bit curve with z = 2^110 + 2^36 + 1 of Pereira and others. It gives about 132 bits of
-/// security.
+/// The 446-bit curve with z = 2^110 + 2^36 + 1 of Pereira and others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bn446 {}
 

@@ -4,7 +4,7 @@ use super::{Parameters, barreto_naehrig};
 use crate::hash::Svdw;
 
 /// The 462-bit curve with z = 2^114 + 2^101 - 2^14 - 1, from the IRTF draft "Pairing-Friendly
-/// Curves". It gives about 134 bits of security.
+/// Curves".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bn462 {}
 

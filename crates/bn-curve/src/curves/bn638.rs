@@ -3,8 +3,8 @@ use bn_field::internal::{Int, Small};
 use super::{Parameters, barreto_naehrig};
 use crate::hash::Svdw;
 
-/// The 638-bit curve with z = 2^158 - 2^128 - 2^68 + 1 of Pereira and others. It gives about 157
-/// bits of security. Its G2 generator is the cofactor times (-u, 4).
+/// The 638-bit curve with z = 2^158 - 2^128 - 2^68 + 1 of Pereira and others.
+/// Its G2 generator is the cofactor times (-u, 4).
 ///
 /// A 473-bit factor of r - 1 is composite and unfactored, so its scalars' `MULTIPLICATIVE_GENERATOR`
 /// is known to be a non-residue, but not proved to generate.
