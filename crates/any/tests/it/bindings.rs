@@ -64,7 +64,7 @@ fn every_way_to_a_multiple_agrees_and_encodings_return() {
         assert_eq!(multiple.power(&k.invert().unwrap()).unwrap(), x);
         assert!(multiple != x && x.divide(&x).unwrap().is_identity());
         let terms = [
-            vec![(&x, &k), (&multiple, &minus_one)].repeat(9),
+            [(&x, &k), (&multiple, &minus_one)].repeat(9),
             vec![(&x, &k)],
         ]
         .concat();

@@ -173,7 +173,7 @@ fn keys_for_signing_and_for_encryption_do_not_stand_in_for_each_other() {
 
 #[test]
 #[ignore = "it writes to the source tree"]
-fn missing_files() {
+fn missing_sets_of_this_version() {
     let rng = &mut SysRng;
     fs::create_dir(folder("files")).expect("the files exist, and none is replaced");
     let write = |within, name, bytes: &[u8]| fs::write(folder(within).join(name), bytes).unwrap();
