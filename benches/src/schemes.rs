@@ -366,9 +366,10 @@ pub(crate) fn cha_cheon<E: identity::Curve<Table: Clone>>(bench: &mut Bench<'_>)
         user.sign(&message, rng).expect(VALID)
     });
     let signer = user.signer().expect(VALID);
-    bench.run("signing a file", |rng| {
+    let mut signature = bench.run("signing a file", |rng| {
         signer.sign(&message, rng).expect(VALID)
     });
+    bench.observer.publish(&mut signature);
     bench.show(&signer);
 }
 

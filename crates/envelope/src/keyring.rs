@@ -78,10 +78,10 @@ mod recent {
 
     const CAPACITY: usize = 256;
 
-    /// The secrets of the capsules that files may share, by each capsule's hash, latest first. They are
-    /// boxed, so that moving one leaves no copy.
+    /// The capsules that files may share, latest first: a hash of each, and its secret. They are boxed, so
+    /// that moving one leaves no copy.
     #[derive(Default)]
-    pub(super) struct Recent(Mutex<VecDeque<([u8; 32], Box<Key>)>>);
+    pub(super) struct Recent(Mutex<VecDeque<Box<(Key, Key)>>>);
 
     impl Recent {
         /// What `open` gives, or gave for this key and exactly this capsule. It is called with no lock held.
@@ -95,20 +95,17 @@ mod recent {
                 return open();
             }
             let (key, context) = (key.to_be_bytes(), capsule.address.context());
-            let id = *derive(
+            let id: Key = derive(
                 "recent",
                 &[&key, &context, &capsule.elements, &capsule.masked],
             );
             let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            let known = lock()
-                .iter()
-                .find(|it| it.0 == id)
-                .map(|it| (*it.1).clone());
+            let known = lock().iter().find(|it| it.0 == id).map(|it| it.1.clone());
             let secret = known.map_or_else(open, Ok)?;
             let mut held = lock();
             held.retain(|it| it.0 != id);
             held.truncate(CAPACITY - 1);
-            held.push_front((id, Box::new(secret.clone())));
+            held.push_front(Box::new((id, secret.clone())));
             Ok(secret)
         }
     }

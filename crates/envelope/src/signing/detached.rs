@@ -12,22 +12,23 @@ use rand_core::TryCryptoRng;
 use sha2::{Digest, Sha512};
 
 use super::{Claim, MAX_SIGNER_LEN, Signer, Verifier};
-use crate::derive::frame;
+use crate::derive::{SecretBytes, frame};
 use crate::key_file::{binary_key, decode_key, encode_key};
 use crate::prefix::expect_kind;
 use crate::random::{Entropy, random_key};
 use crate::source::Source;
 use crate::{Error, Fingerprint, Kind};
 
-fn message(contents: &mut dyn Source) -> Result<Vec<u8>, Error> {
+/// It would confirm a guess of the contents, so it is wiped.
+fn message(contents: &mut dyn Source) -> Result<SecretBytes, Error> {
     let _timing = FixedTiming::new();
-    let mut buffer = crate::derive::SecretBytes::new(alloc::vec![0; 16 << 10]);
+    let mut buffer = SecretBytes::new(alloc::vec![0; 16 << 10]);
     let mut hash = Sha512::new();
     loop {
         let len = contents.read_up_to(&mut buffer)?;
         hash.update(&buffer[..len]);
         if len < buffer.len() {
-            return Ok(frame(&[b"detached", &hash.finalize()]));
+            return Ok(frame(&[b"detached", &hash.finalize()]).into());
         }
     }
 }
