@@ -174,6 +174,8 @@ impl<E: Curve> Sign for ForFiles<UserKey<ChaCheon, E>> {
     }
 
     fn sign(&self, message: &[u8], fresh: &[u8; 32]) -> Result<Vec<u8>, Error> {
+        // Encoding the points is field arithmetic too, and only readers may learn them.
+        let _timing = FixedTiming::new();
         Ok(self.0.sign_with(&FILES, message, fresh)?.to_bytes())
     }
 }
