@@ -48,6 +48,10 @@ pub(crate) trait Public: Debug + Send + Sync {
     fn verifier(&self) -> Option<Verifier> {
         None
     }
+    #[cfg(feature = "bindings")]
+    fn verify_message(&self, _identity: &[u8], _message: &[u8], _signature: &[u8]) -> bool {
+        false
+    }
     fn universe(&self) -> Option<&Attributes> {
         None
     }
@@ -77,6 +81,10 @@ pub(crate) trait User: Debug + Send + Sync {
         Err(Error::NoDelegation(self.suite()))
     }
     fn signer(&self) -> Option<Result<Signer>> {
+        None
+    }
+    #[cfg(feature = "bindings")]
+    fn sign_message(&self, _: &[u8], _: &mut Generator) -> Option<Result<Vec<u8>>> {
         None
     }
     fn set_max_rows(&mut self, _: usize) {}

@@ -2,6 +2,5 @@
 
 #[doc(hidden)]
 pub mod c;
-mod failure;
 #[cfg(feature = "jni")]
 mod java;

@@ -5,6 +5,7 @@ mod facts;
 
 pub use check::check;
 pub use facts::{Fact, Facts, facts, printable, readers_facts};
+pub use fe_ntt::internal::integer_range;
 pub use fe_ntt::limits::MAX_PUBLIC_POINTS;
 pub use pairing_identity::limits::MAX_IDENTITY_LEN;
 

@@ -1,6 +1,8 @@
 //! Boneh and Franklin's identity-based encryption.
 
-use pairing_identity::{BonehFranklin, Curve};
+use std::fmt::Debug;
+
+use pairing_identity::{BonehFranklin, Curve, IdentityBased};
 
 use super::prelude::*;
 
@@ -16,7 +18,13 @@ pub(crate) static BF_IBE: Entry = Entry {
     decoder: decoder!(E => MasterKey<E>, PublicKey<E>, UserKey<E>, deferred: None),
 };
 
-impl<E: Curve<Table: Clone>> Master for MasterKey<E> {
+/// Cha and Cheon's master keys are the same.
+impl<S, E: Curve> Master for pairing_identity::MasterKey<S, E>
+where
+    S: IdentityBased + Debug,
+    pairing_identity::PublicKey<S, E>: Public,
+    pairing_identity::UserKey<S, E>: User,
+{
     secret_methods!();
 
     fn issue(&self, terms: &Terms, _: &mut Generator) -> Result<Box<dyn User>> {

@@ -21,14 +21,6 @@ pub(crate) static CHA_CHEON: Entry = Entry {
 const ONLY_SIGNS: Error =
     Error::Inapplicable("a cha-cheon key is for signatures, not for encryption");
 
-impl<E: Curve<Table: Clone>> Master for MasterKey<E> {
-    secret_methods!();
-
-    fn issue(&self, terms: &Terms, _: &mut Generator) -> Result<Box<dyn User>> {
-        Ok(Box::new(self.issue(terms.identity(self.suite())?)?))
-    }
-}
-
 impl<E: Curve> Public for PublicKey<E> {
     public_methods!();
 
@@ -38,6 +30,12 @@ impl<E: Curve> Public for PublicKey<E> {
 
     fn verifier(&self) -> Option<Verifier> {
         Some(self.verifier())
+    }
+
+    #[cfg(feature = "bindings")]
+    fn verify_message(&self, identity: &[u8], message: &[u8], signature: &[u8]) -> bool {
+        pairing_identity::cha_cheon::Signature::from_bytes(signature)
+            .is_ok_and(|it| self.verify(identity, message, &it).is_ok())
     }
 
     fn prepare(&mut self, _: TableSize, _: &[Terms]) -> Result<()> {
@@ -62,6 +60,11 @@ impl<E: Curve<Table: Clone>> User for UserKey<E> {
 
     fn signer(&self) -> Option<Result<Signer>> {
         Some(self.signer())
+    }
+
+    #[cfg(feature = "bindings")]
+    fn sign_message(&self, message: &[u8], rng: &mut Generator) -> Option<Result<Vec<u8>>> {
+        Some(self.sign(message, rng).map(|it| it.to_bytes()))
     }
 
     fn prepare(&mut self, _: TableSize, _: &[Terms]) -> Result<()> {

@@ -5,10 +5,9 @@ use std::mem::MaybeUninit;
 use std::{ptr, slice};
 
 use neonpair_any::Attributes;
-use neonpair_any::bindings::Status;
+use neonpair_any::bindings::{Failure, Result, Status};
 
 use super::report::call;
-use crate::failure::{Failure, Result};
 
 /// One of the caller's byte strings, in a list of them.
 #[repr(C)]

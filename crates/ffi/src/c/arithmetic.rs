@@ -2,12 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use neonpair_any::bindings::{self, Status, groups};
+use neonpair_any::bindings::{self, Result, Status, groups};
 
 use super::arguments::{create, given, handles};
 use super::elements::{Element, Group, locate};
 use super::pairings::Pairing;
-use crate::failure::Result;
 
 /// Multiples of one element, which speed up multiplying it by many scalars.
 pub struct Table(groups::Table);

@@ -6,10 +6,10 @@ use std::ffi::{c_int, c_void};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use neonpair_any::Error;
+use neonpair_any::bindings::Result;
 
 use super::arguments::given;
 use super::streams::{ReadFn, SeekFn};
-use crate::failure::Result;
 
 pub(super) struct Sink(
     pub(super) unsafe extern "C-unwind" fn(*mut c_void, *const u8, usize) -> c_int,

@@ -3,12 +3,11 @@
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
 
-use neonpair_any::bindings::{Status, groups};
+use neonpair_any::bindings::{Result, Status, groups};
 
 use super::arguments::{array, create, given, store};
 use super::bytes::Bytes;
 use super::pairings::Pairing;
-use crate::failure::Result;
 
 // Not an enum, since C can pass any number.
 /// One of the `NEONPAIR_GROUP_` numbers.

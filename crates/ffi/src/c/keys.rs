@@ -5,11 +5,10 @@ use std::mem::MaybeUninit;
 use std::sync::Arc;
 
 use neonpair_any::SysRng;
+use neonpair_any::bindings::{Status, text};
 
 use super::arguments::{array, attribute_list, create, given, optional, string};
 use super::bytes::Bytes;
-use neonpair_any::bindings::Status;
-use neonpair_any::bindings::text;
 
 /// An authority's secret, which issues user keys.
 pub struct MasterKey(pub(super) neonpair_any::MasterKey);

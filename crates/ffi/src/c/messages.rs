@@ -4,12 +4,11 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use neonpair_any::SysRng;
+use neonpair_any::bindings::{Status, text};
 
 use super::arguments::{array, create, given, string};
 use super::bytes::Bytes;
 use super::keys::{PublicKey, UserKey};
-use neonpair_any::bindings::Status;
-use neonpair_any::bindings::text;
 
 /// Encrypts for the keys that satisfy `policy`. The result is a file that the command can open.
 ///

@@ -3,13 +3,12 @@
 use std::ffi::{c_char, c_int};
 use std::mem::MaybeUninit;
 
-use neonpair_any::bindings::Status;
 use neonpair_any::bindings::groups::{self, Second};
+use neonpair_any::bindings::{Failure, Result, Status};
 
 use super::arguments::{create, each, given, store, string};
 use super::bytes::Bytes;
 use super::elements::Element;
-use crate::failure::Failure;
 
 /// A curve and its pairing. Mixing curves or groups in a call gives `NEONPAIR_STATUS_ARGUMENT`.
 pub struct Pairing(pub(super) groups::Pairing);
@@ -112,7 +111,7 @@ pub unsafe extern "C" fn neonpair_pair_product(
 }
 
 impl<'a> Factor<'a> {
-    fn pair(&self, name: &str) -> crate::failure::Result<(&'a groups::Element, Second<'a>)> {
+    fn pair(&self, name: &str) -> Result<(&'a groups::Element, Second<'a>)> {
         match (self.first, self.second, self.prepared) {
             (Some(first), Some(point), None) => Ok((&first.0, Second::Point(&point.0))),
             (Some(first), None, Some(lines)) => Ok((&first.0, Second::Prepared(&lines.0))),

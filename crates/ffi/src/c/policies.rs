@@ -3,11 +3,11 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use neonpair_any::bindings::{Status, text};
+
 use super::arguments::{array, attribute_list, create, optional, string, strings};
 use super::bytes::Bytes;
 use super::report::call;
-use neonpair_any::bindings::Status;
-use neonpair_any::bindings::text;
 
 /// Succeeds if a key with these attributes would open a file under `policy`, and gives
 /// `NEONPAIR_STATUS_UNSATISFIED` if not.

@@ -2,12 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use neonpair_any::bindings::{Status, prepared_master_key, text};
+use neonpair_any::bindings::{Result, Status, prepared_master_key, text};
 use neonpair_any::{Holds, TableSize, Terms};
 
 use super::arguments::{Span, create, given, spans};
 use super::keys::{MasterKey, PublicKey, UserKey};
-use crate::failure::Result;
 
 /// # Safety
 ///

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 use std::sync::LazyLock;
 
-use crate::failure::{Result, contain};
-use neonpair_any::bindings::Status;
+use neonpair_any::bindings::{Result, Status, contain};
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();

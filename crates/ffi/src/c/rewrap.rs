@@ -3,7 +3,7 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::mem::MaybeUninit;
 
-use neonpair_any::bindings::{self, Status};
+use neonpair_any::bindings::{self, Result, Status};
 
 use super::arguments::{array, create, given, strings};
 use super::bytes::Bytes;
@@ -12,7 +12,6 @@ use super::recipients::Recipient;
 use super::report::call;
 use super::senders::Sender;
 use super::streams::{ReadFn, WriteFn};
-use crate::failure::Result;
 
 /// The options of rewrapping. With zeros, a file keeps its key and its other sets of readers.
 #[repr(C)]

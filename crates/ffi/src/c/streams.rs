@@ -5,16 +5,13 @@ use std::io::{BufRead, ErrorKind, Seek, SeekFrom, Write};
 use std::mem::MaybeUninit;
 
 use neonpair_any::SysRng;
+use neonpair_any::bindings::{Failure, Slot, Status, text};
 
 use super::arguments::{array, create, given, string};
 use super::bytes::Bytes;
 use super::callbacks::{Sink, Source};
 use super::keys::{PublicKey, UserKey};
 use super::report::call;
-use crate::failure::Failure;
-use neonpair_any::bindings::Slot;
-use neonpair_any::bindings::Status;
-use neonpair_any::bindings::text;
 
 /// Takes all `len` bytes of `data` and returns 0, or returns anything else to fail.
 pub type WriteFn =

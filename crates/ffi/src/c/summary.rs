@@ -4,12 +4,11 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 use std::ptr;
 
+use neonpair_any::bindings::{Status, text};
 use neonpair_any::internal::{Fact, facts};
 
 use super::arguments::{array, create, string};
 use super::report::c_string;
-use neonpair_any::bindings::Status;
-use neonpair_any::bindings::text;
 
 /// What a key or an encrypted file says of itself. None of it is secret.
 pub struct Summary(Vec<(&'static str, Vec<CString>)>);

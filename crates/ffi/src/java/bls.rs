@@ -6,8 +6,8 @@ use neonpair_any::bindings::bls::{self, Key, ProvenKey};
 use neonpair_any::bindings::{self, Status};
 
 use super::convert::{byte_array, byte_arrays, bytes, each};
+use super::failure::Result;
 use super::handles::{held, open};
-use crate::failure::Result;
 
 /// As in `VerifyingKey`, a wrong signature is an answer and not a failure.
 fn verdict(outcome: bindings::Result<()>) -> Result<jboolean> {

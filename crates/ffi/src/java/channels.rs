@@ -9,8 +9,8 @@ use neonpair_any::bindings::{OwnedRecipient, OwnedSender};
 use neonpair_any::{Channel, ChannelId, Channels, SysRng, Zeroizing};
 
 use super::convert::{byte_array, bytes, unsigned};
+use super::failure::Result;
 use super::handles::{held, open};
-use crate::failure::Result;
 
 /// A channel, and its capsule.
 type Opened = (Channel, Vec<u8>);

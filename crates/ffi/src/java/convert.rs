@@ -2,10 +2,10 @@
 
 use jni::JNIEnv;
 use jni::objects::{JByteArray, JObject, JObjectArray};
+use neonpair_any::bindings::{Status, text};
 use neonpair_any::{Attributes, Terms, Zeroizing};
 
-use crate::failure::{Failure, Result};
-use neonpair_any::bindings::{Status, text};
+use super::failure::{Failure, Result};
 
 /// A copy of the array, wiped when dropped.
 pub(super) fn bytes(env: &JNIEnv, array: &JByteArray) -> Result<Zeroizing<Vec<u8>>> {

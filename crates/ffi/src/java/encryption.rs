@@ -2,6 +2,7 @@
 
 use jni::objects::{JByteArray, JLongArray, JObject, JObjectArray};
 use jni::sys::{jint, jlong};
+use neonpair_any::bindings::{prepared_master_key, text};
 use neonpair_any::internal::facts;
 use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, TableSize, UserKey};
 
@@ -10,7 +11,6 @@ use super::convert::{
     unsigned,
 };
 use super::handles::{held, open};
-use neonpair_any::bindings::{prepared_master_key, text};
 
 natives! {
     fn setup(env, scheme: JByteArray, curve: JByteArray, definition: JByteArray) -> jlong {

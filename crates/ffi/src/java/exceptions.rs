@@ -1,9 +1,9 @@
 //! Failures as Java's exceptions.
 
 use jni::JNIEnv;
-
-use crate::failure::{Failure, contain};
 use neonpair_any::bindings::Status;
+
+use super::failure::{Failure, contain};
 
 /// An exception that is already pending, as from the caller's own stream, is left to propagate.
 pub(super) fn throw(env: &mut JNIEnv, failure: Failure) {
@@ -30,10 +30,4 @@ pub(super) fn throw(env: &mut JNIEnv, failure: Failure) {
         }
         Ok(())
     });
-}
-
-impl From<jni::errors::Error> for Failure {
-    fn from(error: jni::errors::Error) -> Self {
-        Self::new(Status::Internal, error)
-    }
 }

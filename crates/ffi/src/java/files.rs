@@ -7,10 +7,10 @@ use neonpair_any::bindings::{OwnedRecipient, OwnedSender, Rewrapping};
 use neonpair_any::{SysRng, UserKey, Zeroizing};
 
 use super::convert::{byte_array, bytes, each, long, nested_array, strings, terms, unsigned};
+use super::failure::Result;
 use super::handles::{held, open};
 use super::signatures::FileVerifier;
 use super::streams::JavaStream;
-use crate::failure::Result;
 
 /// The recipient, the stored object that it is to open, and the associated data.
 type Opening = (OwnedRecipient, Vec<u8>, Zeroizing<Vec<u8>>);

@@ -10,8 +10,8 @@ use jni::sys::{jboolean, jint, jlong};
 use neonpair_any::bindings::groups::{Element, Group, Pairing, Prepared, Second, Table};
 
 use super::convert::{byte_array, bytes, each, nested_array, string, unsigned};
+use super::failure::{Failure, Result};
 use super::handles::{find, held, open};
-use crate::failure::{Failure, Result};
 
 fn pairing(curve: jint) -> Result<Pairing> {
     let found = Pairing::all().nth(unsigned(curve, "the curve's number")?);

@@ -11,9 +11,9 @@ use jni::JNIEnv;
 use jni::objects::{JClass, JFieldID, JObject};
 use jni::signature::{Primitive, ReturnType};
 use jni::sys::jlong;
-
-use crate::failure::{Failure, Result};
 use neonpair_any::bindings::Status;
+
+use super::failure::{Failure, Result};
 
 struct Table {
     last: jlong,

@@ -15,7 +15,7 @@ macro_rules! natives {
             $($argument: $type),*
         ) -> $result {
             let $env = &mut env;
-            crate::failure::contain(|| $body).unwrap_or_else(|failure| {
+            super::failure::contain(|| $body).unwrap_or_else(|failure| {
                 super::exceptions::throw(&mut env, failure);
                 Default::default()
             })
@@ -28,6 +28,7 @@ mod channels;
 mod convert;
 mod encryption;
 mod exceptions;
+mod failure;
 mod files;
 mod groups;
 mod handles;

@@ -2,14 +2,13 @@
 
 use jni::objects::{JByteArray, JObject};
 use jni::sys::{jboolean, jlong};
-use neonpair_any::bindings::messages::{self as signatures, Issuer, Signer, Verifier};
-use neonpair_any::{PublicKey, SysRng, TableSize, UserKey};
+use neonpair_any::bindings::{messages, text};
+use neonpair_any::{Kind, MasterKey, PublicKey, SysRng, TableSize, Terms, UserKey};
 
 use super::convert::{byte_array, bytes, string};
+use super::failure::Result;
 use super::handles::{held, open};
 use super::streams::JavaStream;
-use crate::failure::Result;
-use neonpair_any::bindings::text;
 
 /// What is behind Java's `Verifier`. It keeps the key, so that it can be prepared. A `Signer` is a [`UserKey`].
 #[derive(Clone)]
@@ -30,69 +29,46 @@ impl FileVerifier {
 
 natives! {
     fn setupSigning(env, curve: JByteArray) -> jlong {
-        Ok(open(signatures::generate(text::curve(&string(env, &curve)?)?)?))
+        Ok(open(text::setup(messages::scheme(), &string(env, &curve)?, None)?))
     }
 
     fn readSigningMasterKey(env, stored: JByteArray) -> jlong {
-        Ok(open(signatures::issuer(&bytes(env, &stored)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(MasterKey::from_bytes(messages::for_signatures(&stored, Kind::MasterKey)?)?))
     }
 
     fn readSigningKey(env, stored: JByteArray) -> jlong {
-        Ok(open(signatures::signer(&bytes(env, &stored)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(UserKey::from_bytes(messages::for_signatures(&stored, Kind::UserKey)?)?))
     }
 
     fn readVerifyingKey(env, stored: JByteArray) -> jlong {
-        Ok(open(signatures::verifier(&bytes(env, &stored)?)?))
-    }
-
-    fn writeSigningMasterKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = held::<Box<dyn Issuer>>(env, &handle)?.to_bytes();
-        byte_array(env, &stored)
-    }
-
-    fn writeSigningKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = held::<Box<dyn Signer>>(env, &handle)?.to_bytes();
-        byte_array(env, &stored)
-    }
-
-    fn writeVerifyingKey(env, handle: JObject) -> JByteArray<'a> {
-        let stored = held::<Box<dyn Verifier>>(env, &handle)?.to_bytes();
-        byte_array(env, &stored)
-    }
-
-    fn verifierOfMasterKey(env, handle: JObject) -> jlong {
-        Ok(open(held::<Box<dyn Issuer>>(env, &handle)?.verifier()))
-    }
-
-    fn verifierOfSigningKey(env, handle: JObject) -> jlong {
-        Ok(open(held::<Box<dyn Signer>>(env, &handle)?.verifier()))
-    }
-
-    fn issueSigningKey(env, handle: JObject, identity: JByteArray) -> jlong {
-        let issuer = held::<Box<dyn Issuer>>(env, &handle)?;
-        Ok(open(issuer.issue(&bytes(env, &identity)?)?))
+        let stored = bytes(env, &stored)?;
+        Ok(open(PublicKey::from_bytes(messages::for_signatures(&stored, Kind::PublicKey)?)?))
     }
 
     fn identity(env, handle: JObject) -> JByteArray<'a> {
-        let signer = held::<Box<dyn Signer>>(env, &handle)?;
-        byte_array(env, signer.identity())
+        let Terms::Identity(identity) = held::<UserKey>(env, &handle)?.terms() else {
+            unreachable!("a signing key holds an identity");
+        };
+        byte_array(env, &identity)
     }
 
     fn sign(env, handle: JObject, message: JByteArray) -> JByteArray<'a> {
-        let signer = held::<Box<dyn Signer>>(env, &handle)?;
-        byte_array(env, &signer.sign(&bytes(env, &message)?)?)
+        let key = held::<UserKey>(env, &handle)?;
+        byte_array(env, &messages::sign(&key, &bytes(env, &message)?)?)
     }
 
     fn verify(
         env, handle: JObject, identity: JByteArray, message: JByteArray, signature: JByteArray
     ) -> jboolean {
-        let verifier = held::<Box<dyn Verifier>>(env, &handle)?;
+        let key = held::<PublicKey>(env, &handle)?;
         let (identity, message) = (bytes(env, &identity)?, bytes(env, &message)?);
-        Ok(verifier.verify(&identity, &message, &bytes(env, &signature)?).into())
+        Ok(messages::verify(&key, &identity, &message, &bytes(env, &signature)?).into())
     }
 
     fn signer(env, handle: JObject) -> jlong {
-        let key = UserKey::from_bytes(&held::<Box<dyn Signer>>(env, &handle)?.to_bytes())?;
+        let key = UserKey::clone(&*held(env, &handle)?);
         // A name that is too long for a file fails here, and not at the first use.
         key.signer()?;
         Ok(open(key))
@@ -104,7 +80,7 @@ natives! {
     }
 
     fn verifier(env, handle: JObject) -> jlong {
-        let key = PublicKey::from_bytes(&held::<Box<dyn Verifier>>(env, &handle)?.to_bytes())?;
+        let key = PublicKey::clone(&*held(env, &handle)?);
         Ok(open(FileVerifier { key, only: None }))
     }
 

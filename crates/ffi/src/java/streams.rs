@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 use jni::objects::{GlobalRef, JByteArray, JObject, JValue};
 use jni::sys::{jint, jlong};
 use jni::{JNIEnv, JavaVM};
+use neonpair_any::bindings::{OwnedRecipient, OwnedSender, Slot};
 use neonpair_any::{Decryptor, Encryptor, SysRng, Zeroizing};
 
 use super::convert::{array_len, byte_array, bytes, long, unsigned};
+use super::failure::Result;
 use super::handles::{held, open, stream};
-use crate::failure::Result;
-use neonpair_any::bindings::{OwnedRecipient, OwnedSender, Slot};
 
 /// The most bytes that cross in one piece.
 const PIECE: usize = 64 << 10;

@@ -81,18 +81,6 @@ final class Native {
 
     static native long readVerifyingKey(byte[] stored) throws NeonpairException;
 
-    static native byte[] writeSigningMasterKey(Handle key);
-
-    static native byte[] writeSigningKey(Handle key);
-
-    static native byte[] writeVerifyingKey(Handle key);
-
-    static native long verifierOfMasterKey(Handle key);
-
-    static native long verifierOfSigningKey(Handle key);
-
-    static native long issueSigningKey(Handle key, byte[] identity) throws NeonpairException;
-
     static native byte[] identity(Handle key);
 
     static native byte[] sign(Handle key, byte[] message);

@@ -13,7 +13,7 @@ public final class SigningKey extends Key {
 
     /** The public key of the authority that issued this key. */
     public VerifyingKey verifyingKey() {
-        return new VerifyingKey(Native.verifierOfSigningKey(handle));
+        return new VerifyingKey(Native.publicOfUserKey(handle));
     }
 
     /** The identity that the key was issued for. */
@@ -33,6 +33,6 @@ public final class SigningKey extends Key {
 
     @Override
     public byte[] toBytes() {
-        return Native.writeSigningKey(handle);
+        return Native.writeUserKey(handle);
     }
 }

@@ -18,7 +18,7 @@ public final class SigningMasterKey extends Key {
 
     /** The key to publish. */
     public VerifyingKey verifyingKey() {
-        return new VerifyingKey(Native.verifierOfMasterKey(handle));
+        return new VerifyingKey(Native.publicOfMasterKey(handle));
     }
 
     /** Issues the key of an identity, as UTF-8. Settle its case and Unicode form first. */
@@ -28,11 +28,11 @@ public final class SigningMasterKey extends Key {
 
     /** Issues the key of an identity of up to 65,535 bytes, which are compared exactly. */
     public SigningKey issue(byte[] identity) throws NeonpairException {
-        return new SigningKey(Native.issueSigningKey(handle, Arguments.given(identity, "identity")));
+        return new SigningKey(Native.issue(handle, Terms.encode(Terms.identity(identity))));
     }
 
     @Override
     public byte[] toBytes() {
-        return Native.writeSigningMasterKey(handle);
+        return Native.writeMasterKey(handle);
     }
 }

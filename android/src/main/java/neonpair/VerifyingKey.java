@@ -32,6 +32,6 @@ public final class VerifyingKey extends Key {
 
     @Override
     public byte[] toBytes() {
-        return Native.writeVerifyingKey(handle);
+        return Native.writePublicKey(handle);
     }
 }

@@ -4,25 +4,25 @@ use std::fmt::Display;
 
 use neonpair_any::bindings::{self, Status};
 
-pub(crate) type Result<T> = std::result::Result<T, Failure>;
+pub(super) type Result<T> = std::result::Result<T, Failure>;
 
-pub(crate) struct Failure {
-    pub(crate) status: Status,
-    pub(crate) message: String,
+pub(super) struct Failure {
+    pub(super) status: Status,
+    pub(super) message: String,
 }
 
 impl Failure {
-    pub(crate) fn new(status: Status, message: impl Display) -> Self {
+    pub(super) fn new(status: Status, message: impl Display) -> Self {
         let message = message.to_string();
         Self { status, message }
     }
 
-    pub(crate) fn argument(message: impl Display) -> Self {
+    pub(super) fn argument(message: impl Display) -> Self {
         Self::new(Status::Argument, message)
     }
 }
 
-pub(crate) fn contain<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn contain<T>(body: impl FnOnce() -> Result<T>) -> Result<T> {
     bindings::contain(body)
 }
 
@@ -43,3 +43,9 @@ shared!(
     neonpair_any::policy::Error,
     std::io::Error
 );
+
+impl From<jni::errors::Error> for Failure {
+    fn from(error: jni::errors::Error) -> Self {
+        Self::new(Status::Internal, error)
+    }
+}
