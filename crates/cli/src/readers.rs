@@ -94,13 +94,6 @@ pub fn sets_of(summary: &Summary) -> impl Iterator<Item = &Summary> {
     [summary].into_iter().chain(&summary.also)
 }
 
-/// Whether a key is among the first set of readers in `summary`.
-pub fn admits_alone(summary: &Summary, key: &Summary) -> bool {
-    let mut alone = summary.clone();
-    alone.also.clear();
-    alone.admits(key)
-}
-
 /// What `--also` gives, each checked against its authority.
 pub fn partners(
     writing: &Writing,

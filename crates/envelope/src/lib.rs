@@ -105,5 +105,6 @@ pub mod scheme {
     };
     pub use crate::signing::{MAX_SIGNER_LEN, Sign, Verify};
     pub use crate::spread::{spread, spread_points};
+    pub use crate::summary::admits_alone;
     pub use crate::weighted::{Correction, combine_vartime};
 }

@@ -76,32 +76,19 @@ impl Summary {
     /// Whether the user key that `key` describes is one of the readers described here, or in
     /// [`also`](Self::also). This does no arithmetic, and so trusts what both say of themselves.
     pub fn admits(&self, key: &Self) -> bool {
-        let satisfied = match (self, key) {
-            (
-                Self {
-                    policy: Some(policy),
-                    ..
-                },
-                Self {
-                    attributes: Some(held),
-                    ..
-                },
-            )
-            | (
-                Self {
-                    attributes: Some(held),
-                    ..
-                },
-                Self {
-                    policy: Some(policy),
-                    ..
-                },
-            ) => policy.is_satisfied_by(held),
-            _ => self.identity.is_some() && self.identity == key.identity,
-        };
-        let is_ours = key.kind == Kind::UserKey && self.authority == key.authority;
-        (is_ours && satisfied) || self.also.iter().any(|it| it.admits(key))
+        admits_alone(self, key) || self.also.iter().any(|it| it.admits(key))
     }
+}
+
+/// As [`Summary::admits`], for the first set of readers only.
+pub fn admits_alone(file: &Summary, key: &Summary) -> bool {
+    let ciphertext_policy = file.policy.as_ref().zip(key.attributes.as_ref());
+    let key_policy = key.policy.as_ref().zip(file.attributes.as_ref());
+    let satisfied = match ciphertext_policy.or(key_policy) {
+        Some((policy, held)) => policy.is_satisfied_by(held),
+        None => file.identity.is_some() && file.identity == key.identity,
+    };
+    key.kind == Kind::UserKey && file.authority == key.authority && satisfied
 }
 
 /// Says what a stored object claims to be, from its start: 32 bytes, or the first lines of armour.

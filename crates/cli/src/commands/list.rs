@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use abe_envelope::scheme::admits_alone;
 use neonpair_any::internal::readers_facts;
 use neonpair_any::{Kind, Summary};
 use serde_json::{Value, json};
@@ -13,7 +14,7 @@ use crate::header::{Header, may_be_encrypted};
 use crate::input::{InUse, Input};
 use crate::key_file::KeyFile;
 use crate::output::print;
-use crate::readers::{admits_alone, sets_of, terms_of};
+use crate::readers::{sets_of, terms_of};
 use crate::{args, report, show};
 
 pub fn list(args: &args::List) -> Result<()> {

@@ -1,11 +1,12 @@
 //! What becomes of each set of readers in a file. None is dropped, or kept, without a word.
 
+use abe_envelope::scheme::admits_alone;
 use neonpair_any::policy::Revoked;
 use neonpair_any::policy::scheme::{conditions, too_many_rows};
 use neonpair_any::{Error, Summary, Terms};
 
 use crate::failure::{Failure, Result, Status};
-use crate::readers::{Authority, Narrowing, Readers, admits_alone, sets_of, terms_of};
+use crate::readers::{Authority, Narrowing, Readers, sets_of, terms_of};
 use crate::show;
 
 pub struct Plan<'a> {
