@@ -49,5 +49,6 @@ pub mod internal {
 
     pub use crate::consistency::{check_master_key, check_user_key};
     pub use crate::deferred::{DeferredPublicKey, DeferredUserKey};
+    pub use crate::schema::integer_range;
     pub use crate::wrapper::force_check;
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use neonpair_any::internal::integer_range;
 use neonpair_any::policy::scheme::expect_declared;
 use neonpair_any::policy::{self, Revoked, Value};
 use neonpair_any::{Attribute, Attributes, Definition, Holds, PublicKey, Schema, Suite, Terms};
@@ -57,15 +58,8 @@ impl Scheme {
     }
 }
 
-/// A schema shows its ranges only in its printed form, which is also its stored one.
 fn declared_serials(schema: &Schema) -> Option<RangeInclusive<i64>> {
-    let printed = schema.to_string();
-    let range = printed.lines().find_map(|line| {
-        let (name, range) = line.split_once(" = { type = \"integer\", min = ")?;
-        (name.trim_matches('"') == Revoked::ATTRIBUTE).then_some(range)
-    })?;
-    let (min, rest) = range.split_once(", max = ")?;
-    let (min, max): (i64, i64) = (min.parse().ok()?, rest.split(',').next()?.parse().ok()?);
+    let (min, max) = integer_range(schema, Revoked::ATTRIBUTE)?.into_inner();
     Some(if max < 0 { min } else { min.max(0) }..=max)
 }
 

@@ -10,6 +10,7 @@ mod rows;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::{String, ToString};
 use alloc::{format, vec::Vec};
+use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use abe_policy::scheme::{Kind, decode_file, error, kind_of, show};
@@ -128,6 +129,17 @@ fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a String> + Clone) -
     let more = known.clone().nth(SHOWN).map_or("", |_| " and others");
     let shown: Vec<_> = known.take(SHOWN).map(|it| show(it)).collect();
     format!(": it has {}{more}", shown.join(", "))
+}
+
+/// The values that a schema allows `name`, if it declares that as an integer.
+pub fn integer_range(schema: &Schema, name: &str) -> Option<RangeInclusive<i64>> {
+    match schema.names.get(name)?.0.of {
+        Type::Ordered(Range {
+            min: Value::Integer(min),
+            max: Value::Integer(max),
+        }) => Some(min..=max),
+        _ => None,
+    }
 }
 
 impl Schema {
