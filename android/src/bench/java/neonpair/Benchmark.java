@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Tables 3 and 4 of Tan, Wong and Ng, "An optimized pairing-based cryptography library for Android", and
@@ -34,7 +35,6 @@ public final class Benchmark {
         besideRust(arguments[0]);
     }
 
-    /** Java's points are always Jacobian, so the paper's affine rows are left to {@code neonpair speed}. */
     private static void groupOperations() {
         Pairing pairing = Pairing.named("type-a");
         Element p = pairing.getG1().newRandomElement();
@@ -43,33 +43,45 @@ public final class Benchmark {
         BigInteger bits = k.toBigInteger();
         Table table = p.getElementPowPreProcessing();
         Prepared lines = pairing.getPairingPreProcessingFromElement(q);
-        check(doubleAndAdd(p, bits, 1).isEqual(p.mulZn(k)) && doubleAndAdd(p, bits, 5).isEqual(table.powZn(k)));
+        check(doubleAndAdd(p, bits, 1, Benchmark::affine).isEqual(p.mulZn(k)));
+        check(doubleAndAdd(p, bits, 5, it -> it).isEqual(table.powZn(k)));
 
         heading("Table 3, on Type A", "here", "paper, JVM1");
         row("negation", p::negate, 899L);
-        row("addition", () -> p.add(q), 12_475L);
-        row("doubling", p::twice, 12_665L);
-        row("double and add, in Java", () -> doubleAndAdd(p, bits, 1), 5_199_897L);
-        row("5-bit window, in Java", () -> doubleAndAdd(p, bits, 5), 4_014_078L);
+        row("Jacobian addition", () -> p.add(q), 12_475L);
+        row("Jacobian doubling", p::twice, 12_665L);
+        row("affine addition", () -> affine(p.add(q)), 64_353L);
+        row("affine doubling", () -> affine(p.twice()), 63_444L);
+        row("double and add, affine", () -> doubleAndAdd(p, bits, 1, Benchmark::affine), 15_591_693L);
+        row("5-bit window, affine", () -> doubleAndAdd(p, bits, 5, Benchmark::affine), 13_023_479L);
+        row("double and add, Jacobian", () -> doubleAndAdd(p, bits, 1, it -> it), 5_199_897L);
+        row("5-bit window, Jacobian", () -> doubleAndAdd(p, bits, 5, it -> it), 4_014_078L);
         row("multiplication", () -> p.mulZn(k), null);
         row("fixed base", () -> table.powZn(k), 1_937_780L);
         row("pairing", () -> pairing.pairing(p, q), 8_429_780L);
         row("pairing, prepared", () -> lines.pairing(p), 4_501_117L);
     }
 
-    private static Element doubleAndAdd(Element base, BigInteger scalar, int width) {
+    /** Elements stay Jacobian, so an affine step is one that also pays for the inversion in encoding its result. */
+    private static Element affine(Element point) {
+        sink = point.toBytes();
+        return point;
+    }
+
+    /** The paper's Algorithm 1, with its loop in Java. Each result goes through {@code step}. */
+    private static Element doubleAndAdd(Element base, BigInteger scalar, int width, UnaryOperator<Element> step) {
         Element[] multiples = new Element[1 << width];
         multiples[1] = base;
         for (int i = 2; i < multiples.length; i++) {
-            multiples[i] = multiples[i - 1].add(base);
+            multiples[i] = step.apply(multiples[i - 1].add(base));
         }
         Element sum = base.getField().newZeroElement();
         for (int position = (scalar.bitLength() - 1) / width * width; position >= 0; position -= width) {
             for (int i = 0; i < width; i++) {
-                sum = sum.twice();
+                sum = step.apply(sum.twice());
             }
             int digit = scalar.shiftRight(position).intValue() & (multiples.length - 1);
-            sum = digit == 0 ? sum : sum.add(multiples[digit]);
+            sum = digit == 0 ? sum : step.apply(sum.add(multiples[digit]));
         }
         return sum;
     }
