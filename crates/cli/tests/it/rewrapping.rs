@@ -22,7 +22,9 @@ fn a_file_moves_to_another_scheme_and_curve_with_its_payload_intact() {
 #[test]
 fn the_old_and_new_policies_are_shown() {
     let desk = Desk::new(1);
-    let long = format!("doctor or note = {}", "x".repeat(50_000));
+    // A command line on Windows has at most 32,767 characters.
+    let len = if cfg!(windows) { 30_000 } else { 50_000 };
+    let long = format!("doctor or note = {}", "x".repeat(len));
     for old in ["doctor or level >= 5", &long] {
         desk.ok(&format!(
             "encrypt --public ca/public.key --policy '{old}' --armor --force -o sealed plain"
