@@ -99,11 +99,22 @@ fn existing_keys(directory: &Path, force: bool) -> Result<Vec<&'static str>> {
                 let message = format!("{} exists and is not a file", name_of(&path));
                 return Err(Failure::new(Status::Trouble, message));
             }
-            Ok(_) if !force => return Err(Failure::exists(&path)),
+            Ok(_) if !force => return Err(in_the_way(directory, name)),
             Ok(_) => names.push(name),
         }
     }
     Ok(names)
+}
+
+/// The refusal to replace the key `name`, which says so if `--force` would cost a master key.
+pub fn in_the_way(directory: &Path, name: &str) -> Failure {
+    let master = directory.join(MASTER);
+    if is_missing(&master) {
+        return Failure::exists(&directory.join(name));
+    }
+    let loss = "--force destroys it, and no more keys can then be issued for its files";
+    let message = format!("{} already exists; {loss}", name_of(&master));
+    Failure::new(Status::Trouble, message)
 }
 
 /// Writes the keys, moves the `old` ones `aside`, and then names the new ones.

@@ -60,7 +60,8 @@ fn plain(key: &[u8], armored: bool) -> Result<SecretBytes> {
 
 /// Refuses to replace the passphrase file, and to prompt for keys that could not be written.
 fn check_outputs(args: &args::Setup, in_use: &InUse) -> Result<()> {
-    for path in [PUBLIC, MASTER].map(|name| args.out.join(name)) {
+    for key in [PUBLIC, MASTER] {
+        let path = args.out.join(key);
         let Ok(existing) = Metadata::at(&path) else {
             continue;
         };
@@ -70,7 +71,7 @@ fn check_outputs(args: &args::Setup, in_use: &InUse) -> Result<()> {
             return Err(Failure::new(Status::Usage, message));
         }
         if args.protect.passphrase && !args.force {
-            return Err(Failure::exists(&path));
+            return Err(authority_dir::in_the_way(&args.out, key));
         }
     }
     Ok(())

@@ -38,7 +38,11 @@ fn the_directory_may_be_new_or_in_use() {
 fn only_force_replaces_an_authority() {
     let desk = Desk::new(0);
     let old = desk.read("ca/master.key");
-    desk.fails(&format!("{SETUP} ca"), 1, "already exists");
+    desk.fails(
+        &format!("{SETUP} ca"),
+        1,
+        "master.key already exists; --force destroys it",
+    );
     desk.ok(&format!("{SETUP} ca --force"));
     assert_authority(&desk, "ca", 2);
     assert_ne!(desk.read("ca/master.key"), old);

@@ -94,7 +94,7 @@ fn a_slip_at_a_prompt_writes_nothing() {
         (setup, &["one", "two"], 2, "the two passphrases differ"),
         (setup, &[""], 2, "the passphrase is empty"),
         (setup, &["\x04"], 2, "no passphrase was typed"),
-        ("setup --passphrase --out ca", &[], 1, "already exists"),
+        ("setup --passphrase --out ca", &[], 1, "destroys it"),
     ] {
         assert_outcome(
             &typing(&desk, BINARY, arguments, answers).0,
