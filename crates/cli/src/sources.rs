@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::Read;
 use std::path::Path;
 
+use abe_envelope::scheme::MAX_SIGNER_LEN;
 use neonpair_any::internal::{MAX_IDENTITY_LEN, printable};
 use neonpair_any::policy::{Error, Revoked, Warning, limits::MAX_ENCODED_LEN};
-use neonpair_any::{Attributes, Holds, Policy, Schema, Terms};
+use neonpair_any::{Attributes, Holds, Policy, Schema, Scheme, Suite, Terms};
 use unicode_normalization::is_nfc;
 
 use crate::args::{AttributeSource, PolicySource, TermsSource, Warnings};
@@ -51,6 +52,16 @@ pub fn terms_in(text: &str, holds: Holds, rule: Warnings) -> Result<Terms> {
         }
         _ => policy(&PolicySource::text(text), rule, &mut InUse::default()).map(Terms::Policy),
     }
+}
+
+/// Fails if the key would be one that signs, with a name that no signature can hold.
+pub fn check_signer(suite: Suite, terms: &Terms) -> Result<()> {
+    let signs = Scheme::named(suite.scheme()).is_some_and(Scheme::signs);
+    if signs && matches!(terms, Terms::Identity(name) if name.len() > MAX_SIGNER_LEN) {
+        let message = format!("a signer's name has at most {MAX_SIGNER_LEN} bytes");
+        return Err(Failure::new(Status::Usage, message));
+    }
+    Ok(())
 }
 
 /// A name's bytes, which are never changed, once any warning about them has been heeded.

@@ -16,6 +16,7 @@ pub fn keygen(args: &args::Keygen) -> Result<()> {
     let lock = lock(&args.new, in_use)?;
     let stored = KeyFile::read_secret(&args.master, Kind::MasterKey, &args.new.unlock, in_use)?;
     let master = stored.master_key()?;
+    sources::check_signer(master.suite(), &terms)?;
     write_key(&args.new, lock, &stored, &terms, in_use, || {
         Ok(master.issue(&terms, &mut SysRng)?)
     })

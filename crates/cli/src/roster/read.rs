@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use neonpair_any::Holds;
 use neonpair_protect::Recipient;
 use neonpair_roster::limits::MAX_FILE_LEN;
 use neonpair_roster::{Error, Problem, Reader, Roster, Setting};
@@ -49,6 +50,11 @@ fn reader(args: &args::Roster, scheme: &Scheme) -> std::result::Result<Reader, E
     }
     if let Some(definition) = scheme.definition.clone() {
         reader = reader.check(move |it| scheme::check(&definition, it).map_err(|e| e.to_string()));
+    } else if scheme.suite.key_holds() == Holds::Identity {
+        let suite = scheme.suite;
+        reader = reader.check(move |it| {
+            sources::check_signer(suite, &scheme::terms(suite, it.clone())).map_err(|e| e.message)
+        });
     }
     Ok(reader)
 }

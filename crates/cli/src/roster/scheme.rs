@@ -13,6 +13,7 @@ use crate::failure::{Failure, Result, Status};
 
 pub struct Scheme {
     pub authority: String,
+    pub suite: Suite,
     pub definition: Option<Definition>,
     /// The serials that keys may have, or why they have none.
     pub serials: std::result::Result<RangeInclusive<i64>, String>,
@@ -52,6 +53,7 @@ impl Scheme {
         });
         Ok(Self {
             authority: public.fingerprint().to_string(),
+            suite,
             definition,
             serials,
         })

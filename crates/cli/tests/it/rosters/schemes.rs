@@ -61,6 +61,18 @@ fn a_name_comes_from_one_text_column() {
 }
 
 #[test]
+fn no_key_is_issued_for_a_name_too_long_to_sign_with() {
+    let desk = authority("--scheme cha-cheon");
+    let (longest, refusal) = ("n".repeat(255), "a signer's name has at most 255 bytes");
+    let keygen = format!("keygen --master ca/master.key -o long.key --name {longest}");
+    desk.fails(&format!("{keygen}n"), 2, refusal);
+    desk.write("staff.csv", format!("ID,Name\n7,{longest}n\n").as_bytes());
+    desk.fails(&format!("{ROSTER} --take Name:text staff.csv"), 2, refusal);
+    desk.ok(&keygen);
+    desk.ok("sign --key long.key staff.csv");
+}
+
+#[test]
 fn keys_that_hold_policies_are_refused() {
     let desk = authority("--scheme fabeo-kp");
     staff(&desk, "a,doctor");
