@@ -105,7 +105,7 @@ pub unsafe extern "C" fn neonpair_bls_verify(
                 array(signature, signature_len, "signature")?,
             )
         };
-        Ok(bls::verify(public_key, message, signature)?)
+        bls::verify(public_key, message, signature)
     })
 }
 
@@ -170,6 +170,6 @@ pub unsafe extern "C" fn neonpair_bls_verify_aggregate(
             )
         };
         let signed = Vec::from_iter(keys.iter().map(|it| &it.0).zip(messages));
-        Ok(bls::verify_aggregate(&signed, signature)?)
+        bls::verify_aggregate(&signed, signature)
     })
 }

@@ -29,7 +29,7 @@ pub unsafe extern "C" fn neonpair_check(
                 optional(schema, "schema")?,
             )
         };
-        Ok(text::check(policy, &attributes, schema)?)
+        text::check(policy, &attributes, schema)
     })
 }
 

@@ -14,7 +14,7 @@ use super::keys::{MasterKey, PublicKey, UserKey};
 unsafe fn terms(holds: Holds, expected: *const Span, count: usize) -> Result<Vec<Terms>> {
     // SAFETY: the contract is the same.
     let texts = unsafe { spans(expected, count, "expected") }?.into_iter();
-    texts.map(|it| Ok(text::terms(holds, it)?)).collect()
+    texts.map(|it| text::terms(holds, it)).collect()
 }
 
 /// A copy of `key` with tables, which speed up encrypting under terms like those in `expected`. Each is

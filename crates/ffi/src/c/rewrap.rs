@@ -34,7 +34,7 @@ unsafe fn checked(options: Option<&Rewrapping>) -> Result<bindings::Rewrapping> 
     };
     // SAFETY: the contract is the same.
     let drop = unsafe { strings(options.drop, options.drop_count, "drop") }?;
-    Ok(bindings::Rewrapping::new(options.fresh != 0, &drop)?)
+    bindings::Rewrapping::new(options.fresh != 0, &drop)
 }
 
 /// Gives a file the readers of `sender`, in place of the set that `recipient` belongs to. It keeps its
@@ -96,6 +96,6 @@ pub unsafe extern "C" fn neonpair_rewrap_stream(
         );
         let input = Source::new(read, None, read_context)?;
         let output = Sink(given(write, "write")?, write_context);
-        Ok(sender.rewrap(recipient, (input, output), aad, &options)?)
+        sender.rewrap(recipient, (input, output), aad, &options)
     })
 }
