@@ -44,8 +44,8 @@ enum Sink {
 }
 
 impl Output {
-    /// Opens the output. Nothing at `path` changes until
-    /// [`write`](Self::write) succeeds, unless it is a stream.
+    /// Opens the output. Unless it is a stream, nothing at `path` changes until
+    /// [`write`](Self::write) or [`finish`](Self::finish) succeeds.
     pub fn open(path: &Path, content: Content, force: bool, in_use: &InUse) -> Result<Self> {
         let (name, existing) = if is_standard(path) {
             let existing = standard_output().and_then(|file| Metadata::of(&file));
@@ -148,9 +148,15 @@ impl Output {
 
     /// Lets `produce` write the whole output, and then makes it appear. After a failure, the path
     /// is as it was.
+    pub fn write(self, produce: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        self.fill(produce)?;
+        self.appear()
+    }
+
+    /// Lets `produce` write the whole output, for [`finish`](Self::finish) to follow.
     ///
     /// A failed write is reported with the output's name, whatever `produce` made of it.
-    pub fn write(self, produce: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    pub fn fill(&self, produce: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         let mut watched = Watched {
             file: self.file(),
             error: None,
@@ -162,7 +168,17 @@ impl Output {
             produce(&mut watched)
         };
         watched.error.map_or(Ok(()), Err).about(&self.name)?;
-        produced?;
+        produced
+    }
+
+    /// Makes a filled output appear. The input is closed first, since the output may take its place,
+    /// and Windows can replace an open file only on NTFS.
+    pub fn finish(self, input: Input) -> Result<()> {
+        drop(input);
+        self.appear()
+    }
+
+    fn appear(self) -> Result<()> {
         self.check_input()?;
         let in_place = self.replaces_input();
         match self.sink {

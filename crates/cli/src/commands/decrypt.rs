@@ -28,7 +28,8 @@ pub fn decrypt(args: &args::Decrypt) -> Result<()> {
     }
     let (input, output) = transfer::open(files, Content::Plaintext, in_use)?;
     if args.lines {
-        lines::open(&decryption.recipient, files.aad(), &input, output)
+        let verdict = lines::open(&decryption.recipient, files.aad(), &input, &output)?;
+        output.finish(input).and(verdict)
     } else {
         range(&args.range, &decryption, &input, output)
     }
@@ -53,9 +54,9 @@ impl Conversion for Decryption<'_> {
         Content::Plaintext
     }
 
-    fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>> {
+    fn convert(&self, input: &Input, output: &Output, progress: &Progress) -> Result<Vec<String>> {
         self.read(input, progress, |plaintext| {
-            output.write(|sink| each_chunk(plaintext, input, |chunk| Ok(sink.write_all(chunk)?)))
+            output.fill(|sink| each_chunk(plaintext, input, |chunk| Ok(sink.write_all(chunk)?)))
         })
     }
 

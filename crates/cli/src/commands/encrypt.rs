@@ -35,7 +35,8 @@ pub fn encrypt(args: &args::Encrypt) -> Result<()> {
     let sender = Senders::new(signer, files.recursive && !for_many).get(&sets)?;
     if args.lines {
         let (input, output) = transfer::open(files, Content::Lines, in_use)?;
-        return lines::seal(&sender, files.aad(), &input, output);
+        let verdict = lines::seal(&sender, files.aad(), &input, &output)?;
+        return output.finish(input).and(verdict);
     }
     transfer::run(files, &Encryption { args, sets, sender }, in_use)
 }
@@ -60,9 +61,9 @@ impl Conversion for Encryption<'_> {
         Content::Public { armor }
     }
 
-    fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>> {
+    fn convert(&self, input: &Input, output: &Output, progress: &Progress) -> Result<Vec<String>> {
         let mut source = progress.counting(&input.file);
-        output.write(|sink| {
+        output.fill(|sink| {
             let aad = self.args.files.aad();
             let mut encryptor = self.sender.encryptor(sink, aad, &mut SysRng)?;
             copy(&mut source, &input.name, &mut encryptor)?;

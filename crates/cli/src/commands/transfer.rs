@@ -26,7 +26,8 @@ pub fn run(files: &args::Files, conversion: &dyn Conversion, in_use: &InUse) -> 
     }
     let (input, output) = open(files, conversion.content(), in_use)?;
     let progress = Progress::transfer(conversion.verb().doing, &input, &output);
-    let notes = conversion.convert(&input, output, &progress)?;
+    let notes = conversion.convert(&input, &output, &progress)?;
+    output.finish(input)?;
     drop(progress);
     notes.iter().for_each(|note| report(note));
     Ok(())

@@ -24,8 +24,8 @@ pub trait Conversion: Sync {
 
     fn content(&self) -> Content;
 
-    /// Writes the output, and returns what the user should be told of it.
-    fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>>;
+    /// Fills the output, and returns what the user should be told of it.
+    fn convert(&self, input: &Input, output: &Output, progress: &Progress) -> Result<Vec<String>>;
 
     /// If `output` may be what converting `input` gave, what the user should be told of that. It is no older
     /// than the input, and may be the input.
@@ -106,16 +106,20 @@ impl Run<'_> {
         let mut output = Output::open(to, content, self.files.force, self.in_use)?;
         output.note_input(&input)?;
         output.require_unchanged(from);
-        let notes = self.conversion.convert(&input, output, &Progress::hidden());
+        let name = input.name.clone();
+        let notes = self
+            .conversion
+            .convert(&input, &output, &Progress::hidden());
+        let notes = notes.and_then(|notes| output.finish(input).map(|()| notes));
         // Some failures, such as that of the random generator, name no file.
-        let names = [input.name.clone(), name_of(to)];
+        let names = [name.clone(), name_of(to)];
         let notes = match notes {
             Err(failure) if !names.iter().any(|it| failure.message.starts_with(it)) => {
-                Err(failure).about(&input.name)
+                Err(failure).about(&name)
             }
             other => other,
         }?;
-        Ok(Outcome::Converted(input.name, notes))
+        Ok(Outcome::Converted(name, notes))
     }
 
     fn finished(&self, from: &Path, to: &Path) -> Result<Option<Vec<String>>> {

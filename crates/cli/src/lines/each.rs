@@ -8,16 +8,16 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::report;
 
-/// What became of a line. A failure outside this result ends the command.
+/// What became of a line, or of them all. A failure outside this result ends the command.
 pub type Verdict = Result<()>;
 
 /// Writes `first`, and passes each line of `source` to `convert`, with its number. A line that fails
-/// is reported, and fails the command at the end, once the output is in place.
+/// is reported, and fails the verdict, which the caller gives once the output is in place.
 pub fn each_line(
     (input, source, limit): (&Input, impl Read, usize),
-    (output, first): (Output, &[u8]),
+    (output, first): (&Output, &[u8]),
     mut convert: impl FnMut(u64, &[u8], &mut dyn Write) -> Result<Verdict>,
-) -> Result<()> {
+) -> Result<Verdict> {
     let mut lines = Lines::new(source, limit);
     let (mut number, mut skipped, mut status) = (0u64, 0u64, Status::Refused);
     let in_place = output.replaces_input();
@@ -25,7 +25,7 @@ pub fn each_line(
         let message = format!("skipped {skipped} of {number} lines{more}");
         Err(Failure::new(status, message)).about(&input.name)
     };
-    output.write(|sink| {
+    output.fill(|sink| {
         sink.write_all(first)?;
         while let Some(line) = lines.next().about(&input.name)? {
             number += 1;
@@ -52,8 +52,8 @@ pub fn each_line(
         }
         Ok(())
     })?;
-    if skipped > 0 {
-        return summary(status, skipped, number, "");
-    }
-    Ok(())
+    Ok(match skipped {
+        0 => Ok(()),
+        _ => summary(status, skipped, number, ""),
+    })
 }

@@ -6,7 +6,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use neonpair_any::{ChannelId, Channels, Error, Kind, Recipient, identify};
 use zeroize::Zeroizing;
 
-use super::each::each_line;
+use super::each::{Verdict, each_line};
 use super::{MAX_ENCODED_LEN, decode, trim};
 use crate::failure::{About, Failure, Result, Status};
 use crate::input::Input;
@@ -18,7 +18,7 @@ const MAX_CHANNELS: usize = 10_000;
 const MAX_REFUSED: usize = 1_000;
 
 /// Writes a line for each message whose capsule has come before it, and has opened.
-pub fn open(recipient: &Recipient, aad: &[u8], input: &Input, output: Output) -> Result<()> {
+pub fn open(recipient: &Recipient, aad: &[u8], input: &Input, output: &Output) -> Result<Verdict> {
     let mut reader = Reader {
         recipient,
         aad,

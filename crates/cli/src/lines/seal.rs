@@ -2,14 +2,14 @@
 
 use neonpair_any::{Sender, SysRng};
 
-use super::each::each_line;
+use super::each::{Verdict, each_line};
 use super::{MAX_ENCODED_LEN, MAX_PLAIN_LEN, encode};
 use crate::failure::{About, Failure, Result, Status};
 use crate::input::Input;
 use crate::output::Output;
 
 /// Starts a channel, and seals each line in it, with every byte but the line feed.
-pub fn seal(sender: &Sender, aad: &[u8], input: &Input, output: Output) -> Result<()> {
+pub fn seal(sender: &Sender, aad: &[u8], input: &Input, output: &Output) -> Result<Verdict> {
     let (channel, capsule) = sender.channel(&mut SysRng)?;
     let (mut first, mut sealed) = (Vec::new(), Vec::new());
     encode(&capsule, &mut first);

@@ -361,36 +361,10 @@ pub fn rename(mut from: TempPath, to: &Path, replace: bool) -> io::Result<()> {
     if !replace {
         return Ok(from.persist_noclobber(to)?);
     }
-    let is_writable = |it: fs::Metadata| it.is_file() && !it.permissions().readonly();
-    match fs::rename(&from, to) {
-        Err(error)
-            if error.kind() == ErrorKind::PermissionDenied
-                && to.metadata().is_ok_and(is_writable) =>
-        {
-            replace_open_file(&from, to)?;
-        }
-        other => other?,
-    }
+    // Unlike `persist`, this can replace a file on NTFS that a reader has open.
+    fs::rename(&from, to)?;
     from.disable_cleanup(true);
     Ok(())
-}
-
-/// NTFS replaces an open file, such as the input, in one step. Other file systems can only rename it.
-fn replace_open_file(from: &Path, to: &Path) -> io::Result<()> {
-    let aside = from.with_extension("old");
-    fs::rename(to, &aside)?;
-    if let Err(error) = fs::rename(from, to) {
-        let kept = |_| io::Error::other(format!("{error}; the old file is {}", aside.display()));
-        fs::rename(&aside, to).map_err(kept)?;
-        return Err(error);
-    }
-    let left = |it| {
-        format!(
-            "it is written, but the old file is left as {}: {it}",
-            aside.display()
-        )
-    };
-    fs::remove_file(&aside).map_err(|error| io::Error::other(left(error)))
 }
 
 pub fn sync(file: &File) -> io::Result<()> {

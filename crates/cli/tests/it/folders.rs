@@ -396,6 +396,9 @@ fn kills_lose_nothing_and_resuming_finishes() {
             cut_short += usize::from(child.wait().unwrap().code() == cfg!(windows).then_some(1));
             #[cfg(windows)]
             desk.remove_temporaries(output);
+            if !command.starts_with("encrypt") {
+                assert_eq!(names(&desk, "enc").len(), 150, "`{command}` lost a file");
+            }
             let opened = tree(&desk, "out");
             assert!(opened.iter().all(|(name, file)| plain[name] == *file));
         }

@@ -160,8 +160,19 @@ fn a_file_can_be_its_own_output() {
     desk.fails(&format!("{ENCRYPT} plain >> plain"), 2, "also the input");
     desk.ok(&format!("{ENCRYPT} --force -o plain plain"));
     assert!(desk.read("plain").starts_with(b"NEONPAIR"));
-    desk.ok(&format!("{DECRYPT} --force -o plain < plain"));
+    // On Windows, a redirection holds the file.
+    let from = if cfg!(windows) { "plain" } else { "< plain" };
+    desk.ok(&format!("{DECRYPT} --force -o plain {from}"));
     assert!(desk.read("plain") == contents(200_000));
+
+    desk.write("log", b"one\ntwo\n");
+    desk.ok(&format!("{ENCRYPT} --lines --force -o log log"));
+    assert_eq!(
+        desk.read("log").split_inclusive(|&it| it == b'\n').count(),
+        3
+    );
+    desk.ok(&format!("{DECRYPT} --lines --force -o log log"));
+    assert_eq!(desk.read("log"), b"one\ntwo\n");
 }
 
 #[test]

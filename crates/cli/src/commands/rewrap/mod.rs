@@ -130,7 +130,7 @@ impl Conversion for Rewrapping<'_> {
         Content::Public { armor }
     }
 
-    fn convert(&self, input: &Input, output: Output, progress: &Progress) -> Result<Vec<String>> {
+    fn convert(&self, input: &Input, output: &Output, progress: &Progress) -> Result<Vec<String>> {
         let start = input.read_start()?;
         let source = buffered(input, &start, progress);
         let unlocked = self.recipient.unlock_stream(source, self.args.files.aad());
@@ -144,7 +144,7 @@ impl Conversion for Rewrapping<'_> {
         if self.args.fresh {
             unlocked.refresh();
         }
-        output.write(|sink| {
+        output.fill(|sink| {
             let written = sender.rewrap_stream(unlocked, sink, &mut SysRng);
             written.about(&input.name)
         })?;
