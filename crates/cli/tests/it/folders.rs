@@ -354,6 +354,17 @@ fn the_signer_of_each_file_is_named() {
     }
 }
 
+/// A kill just as an output is named can leave it under a temporary name.
+fn remove_temporaries(desk: &Desk, folder: &str) {
+    let entries = fs::read_dir(desk.path(folder)).into_iter().flatten();
+    for entry in entries.flatten() {
+        let name = entry.file_name();
+        if name.to_string_lossy().starts_with(".neonpair-") {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 #[test]
 fn kills_lose_nothing_and_resuming_finishes() {
     let desk = Desk::new(0);
@@ -394,8 +405,7 @@ fn kills_lose_nothing_and_resuming_finishes() {
             }
             // Windows gives a killed process status 1.
             cut_short += usize::from(child.wait().unwrap().code() == cfg!(windows).then_some(1));
-            #[cfg(windows)]
-            desk.remove_temporaries(output);
+            remove_temporaries(&desk, output);
             if !command.starts_with("encrypt") {
                 assert_eq!(names(&desk, "enc").len(), 150, "`{command}` lost a file");
             }

@@ -145,3 +145,26 @@ fn a_file_that_cannot_be_read_is_kept_too() {
     assert_outcome(&output.unwrap(), 0, "may be a master key");
     assert!(desk.read("other.kept-1") == master);
 }
+
+#[test]
+#[ignore = "needs strace"]
+fn a_copy_that_a_kill_leaves_is_whole_and_is_rewrapped_with_the_rest() {
+    let desk = Desk::new(10);
+    let sealed = desk.read("sealed");
+    std::fs::create_dir(desk.path("enc")).unwrap();
+    desk.write("enc/a.np", &sealed);
+    let rewrap = "rewrap --key doctor.key -r --resume --force -o enc enc --policy";
+    let kill = ["?rename,?renameat,renameat2:signal=KILL"];
+    let killed = run(&desk, &kill, &format!("{rewrap} (doctor)or(guest)"));
+    assert_eq!(killed.status.code(), None);
+    assert!(desk.read("enc/a.np") == sealed);
+
+    desk.says(&format!("{rewrap} 'doctor or nurse'"), "rewrapped 2 files");
+    let listing = desk.text("list enc");
+    assert!(listing.starts_with("enc/.neonpair-"));
+    for line in listing.lines() {
+        assert!(line.ends_with("doctor or nurse"));
+        let name = line.split('\t').next().unwrap();
+        assert_eq!(desk.ok(&format!("{DECRYPT} {name}")), contents(10));
+    }
+}

@@ -1,6 +1,6 @@
 //! As much of `sh` as the tests use, for Windows: quotes, `$(cat FILE)` in them, and redirection.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 
@@ -30,23 +30,6 @@ impl Desk {
             };
         }
         command
-    }
-
-    /// A kill just as an output is created or named leaves it, empty or whole, under a temporary name.
-    pub fn remove_temporaries(&self, folder: &str) {
-        for entry in fs::read_dir(self.path(folder))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            if entry
-                .file_name()
-                .as_encoded_bytes()
-                .starts_with(b".neonpair-")
-            {
-                let _ = fs::remove_file(entry.path());
-            }
-        }
     }
 
     fn substitute(&self, word: &str) -> String {
