@@ -8,7 +8,7 @@ use bn_pairing::group::{Curve, Group};
 use bn_pairing::pairing::Engine;
 use bn_pairing::{Bls12_381, Bn254, Bn462};
 
-/// The points are affine already, while Python's are converted in each call.
+/// The points are affine already, as those of the bindings are after their first pairing.
 fn time<E: Engine>(calls: u32) -> u128 {
     let p = E::G1::generator().double().to_affine();
     let q = E::G2::generator().double().to_affine();

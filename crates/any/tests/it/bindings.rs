@@ -96,6 +96,12 @@ fn pairings_are_bilinear_plain_or_prepared() {
             pairing.prepare(&q).unwrap(),
         );
         assert!(!value.is_identity());
+        // Both points now keep their affine forms, and what is made from them must not.
+        assert_eq!(pairing.pair(&p, Second::Point(&q)).unwrap(), value);
+        assert_eq!(
+            pairing.pair(&p, Second::Point(&q.double())).unwrap(),
+            value.double()
+        );
         assert_eq!(
             pairing.pair(&kp, Second::Prepared(&lines)).unwrap(),
             value.power(&k).unwrap()

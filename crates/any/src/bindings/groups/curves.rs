@@ -17,6 +17,8 @@ pub(super) struct Curve {
     /// By the number of each group.
     pub(super) sets: [&'static dyn Set; 4],
     pub(super) reduce: fn(&[u8]) -> Boxed,
+    /// For G1 and G2. `prepare` and `product` take the results.
+    pub(super) to_affine: [fn(&Value) -> Boxed; 2],
     pub(super) prepare: fn(&Value) -> Boxed,
     pub(super) product: fn(&[(&Value, Right<'_>)]) -> Boxed,
 }
@@ -55,19 +57,21 @@ const fn curve<E: Engine>(name: &'static str) -> Curve {
             &Members::<E::Target>(PhantomData),
         ],
         reduce: |bytes| boxed(E::reduce(bytes)),
-        prepare: |point| Box::new(E::G2Prepared::from(open::<E::G2>(point).to_affine())),
+        to_affine: [
+            |point| boxed(open::<E::G1>(point).to_affine()),
+            |point| boxed(open::<E::G2>(point).to_affine()),
+        ],
+        prepare: |point| Box::new(E::G2Prepared::from(*open::<E::G2Affine>(point))),
         product: product::<E>,
     }
 }
 
 fn product<E: Engine>(pairs: &[(&Value, Right<'_>)]) -> Boxed {
-    let firsts = Zeroizing::new(Vec::from_iter(
-        pairs.iter().map(|it| open::<E::G1>(it.0).to_affine()),
-    ));
     let (mut plain, mut prepared) = (Zeroizing::new(Vec::with_capacity(pairs.len())), Vec::new());
-    for (first, (_, second)) in firsts.iter().zip(pairs) {
+    for (first, second) in pairs {
+        let first = open::<E::G1Affine>(*first);
         match *second {
-            Right::Point(point) => plain.push((*first, open::<E::G2>(point).to_affine())),
+            Right::Point(point) => plain.push((*first, *open::<E::G2Affine>(point))),
             Right::Lines(lines) => {
                 prepared.push((first, lines.downcast_ref().expect("its curve made them")))
             }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use once_cell::race::OnceBox;
+
 use super::sets::{Boxed, Set, Value};
 use super::{Failure, Group, Pairing, Result, mixed};
 use crate::Zeroizing;
@@ -14,6 +16,8 @@ pub struct Element {
     pairing: Pairing,
     group: Group,
     value: Boxed,
+    /// A point's affine form costs an inversion, so its first pairing keeps it. This cell has no lock for `fork` to copy.
+    affine: OnceBox<Boxed>,
 }
 
 /// Multiples of one element, which speed up multiplying it by many scalars. Type A's GT keeps none.
@@ -29,6 +33,7 @@ impl Element {
             pairing,
             group,
             value,
+            affine: OnceBox::new(),
         }
     }
 
@@ -44,6 +49,13 @@ impl Element {
         } else {
             Ok(&*self.value)
         }
+    }
+
+    /// The affine form of a point, which must be of this curve, and of G1 or G2 as `group` says.
+    pub(super) fn affine(&self, pairing: Pairing, group: Group) -> Result<&Value> {
+        let point = self.within(pairing, group)?;
+        let convert = pairing.0.to_affine[usize::from(group == Group::G2)];
+        Ok(&**self.affine.get_or_init(|| Box::new(convert(point))))
     }
 
     fn set(&self) -> &'static dyn Set {

@@ -171,7 +171,7 @@ impl Pairing {
     pub fn prepare(self, point: &Element) -> Result<Prepared> {
         Ok(Prepared {
             pairing: self,
-            lines: (self.0.prepare)(point.within(self, Group::G2)?),
+            lines: (self.0.prepare)(point.affine(self, Group::G2)?),
         })
     }
 
@@ -185,11 +185,11 @@ impl Pairing {
         let mut values = Vec::with_capacity(pairs.len());
         for &(first, second) in pairs {
             let second = match second {
-                Second::Point(point) => Right::Point(point.within(self, Group::G2)?),
+                Second::Point(point) => Right::Point(point.affine(self, Group::G2)?),
                 Second::Prepared(it) if it.pairing == self => Right::Lines(&*it.lines),
                 Second::Prepared(it) => return Err(mixed(it.pairing, self)),
             };
-            values.push((first.within(self, Group::G1)?, second));
+            values.push((first.affine(self, Group::G1)?, second));
         }
         Ok(self.element(Group::Gt, (self.0.product)(&values)))
     }
