@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use bn_curve::internal::{Equation, Parameters, Twist, twisted_frobenius};
 use bn_field::internal::{Element, Form, MixTerm, Quadratic, Small, Spread};
 use group::CurveAffine;
-use subtle::Choice;
+use subtle::{Choice, ConditionallySelectable};
 use zeroize::Zeroize;
 
 use crate::engine::{P, Q};
@@ -31,8 +31,11 @@ pub(crate) struct SpreadWalk<C: Parameters, L: Spread<C::Fp2>> {
 }
 
 impl<C: Parameters, L: Spread<C::Fp2>> SpreadWalk<C, L> {
+    /// The generator stands in for the identity, whose lines are masked anyway. The identity's
+    /// walk would be nearly all zeros, and Zen 5 runs the same instructions 0.5% faster on those.
     #[inline(never)]
     pub fn new(q: &Q<C>, factors: &[C::Fp2; 3]) -> Self {
+        let q = Q::<C>::conditional_select(q, &Q::<C>::generator(), q.is_identity());
         let q = L::Wide::gather(q.coordinates(), |value| value);
         let start = if C::Z_IS_NEGATIVE { Self::minus(&q) } else { q };
         Self {
