@@ -124,6 +124,12 @@ impl<C: Parameters> Ladder for Gt<C> {
     const LATTICE: &'static Lattice = Second::<C, Bn<C>>::LATTICE;
     const BLANK: Self = Self(Fp12::ONE);
 
+    /// Not a member of the group, since the generator costs a pairing. Any dense value will do.
+    fn stand_in() -> Self {
+        let [x, y] = Second::<C, Bn<C>>::GENERATOR;
+        Self(Fp12([x, y, x, y, x, y]))
+    }
+
     fn run<J: Job<Self>>(job: J) -> J::Output {
         C::Fp2::run(OnPowers::<C, J>(job, PhantomData))
     }

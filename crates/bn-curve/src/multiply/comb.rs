@@ -124,9 +124,9 @@ impl<G: Ladder> Job<G> for Product<'_, G> {
 
 impl<G: Ladder> Table<G> for Combs<G> {
     fn new(base: &G, size: TableSize) -> Self {
-        // Each sum is a nonzero multiple of the base, far below r, so none is the identity unless the
-        // base is.
-        let sums = G::run(Sums(base, size));
+        let start = G::conditional_select(base, &G::stand_in(), base.is_identity());
+        // Each sum is a nonzero multiple of the start, far below r, so none is the identity.
+        let sums = G::run(Sums(&start, size));
         let mut entries = vec![G::BLANK; size.elements()];
         G::to_entries(&sums, &mut entries[..sums.len()]);
         for i in sums.len()..entries.len() {

@@ -153,6 +153,13 @@ pub trait Ladder: Group<Scalar: ScalarField> + ConditionallySelectable + Zeroize
     #[doc(hidden)]
     const BLANK: Self::Entry;
 
+    /// What to work on in the identity's place, when the result is masked anyway. The identity is
+    /// nearly all zeros, and Zen 5 runs the same instructions slightly faster on those.
+    #[doc(hidden)]
+    fn stand_in() -> Self {
+        Self::generator()
+    }
+
     /// Runs `job` in the fastest form that has one lane.
     #[doc(hidden)]
     fn run<J: Job<Self>>(job: J) -> J::Output;
